@@ -1,0 +1,1 @@
+"""Boards and charts as SVG. Nothing here is public: boards and results draw themselves."""

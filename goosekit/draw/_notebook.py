@@ -1,0 +1,59 @@
+"""What each kind of value shows when it is the last line of a cell."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from goosekit import goose
+from goosekit._errors import InputError
+from goosekit._markup import Child, el, html, table, xml
+from goosekit._players import COLOURS
+from goosekit.draw import _goose
+from goosekit.draw._beads import Piece
+from goosekit.draw._figures import analysis_rows, heading, simulation_rows
+from goosekit.draw._histogram import histogram
+
+if TYPE_CHECKING:
+    from goosekit.chain._lengths import Lengths
+    from goosekit.goose._analyse import Analysis
+    from goosekit.goose._simulate import Simulation
+
+WIDTH = 460
+QUICK_POSITIONS = 300_000  # above this, an exact line is too slow to draw unasked
+
+
+def goose_board(board: goose.Board) -> str:
+    return xml(_goose.board_picture(board, width=WIDTH))
+
+
+def goose_game(game: goose.Game) -> str:
+    pieces = list(map(Piece, game.names, COLOURS))
+    beads, summary = (
+        _goose.beads(game.board, pieces, game.spaces),
+        _goose.whereabouts(pieces, game.spaces),
+    )
+    return xml(_goose.board_picture(game.board, beads, summary=summary, width=WIDTH))
+
+
+def lengths(exact: Lengths) -> str:
+    return _card(histogram({}, exact))
+
+
+def analysis(result: Analysis) -> str:
+    return _card(table([], analysis_rows(result), heading(result)), histogram({}, result.lengths))
+
+
+def simulation(result: Simulation) -> str:
+    tally, exact = Counter(map(int, result.turns)), None
+    if (result.board.goal - result.board.start) ** result.players <= QUICK_POSITIONS:
+        try:
+            exact = goose.analyse(result.board, players=result.players).lengths
+        except InputError:  # too large or too slow to be exact: the bars stand alone
+            exact = None
+    chart = histogram(tally, exact, games=result.games)
+    return _card(table([], simulation_rows(result), heading(result)), chart)
+
+
+def _card(*parts: Child) -> str:
+    return html(el("div", parts, style="display:grid;gap:1em;max-width:46em;width:100%"))

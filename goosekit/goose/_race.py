@@ -1,0 +1,198 @@
+"""Several players, exactly.
+
+Swaps and blocks tie the beads together, so a position is every bead at once. Its chance is held
+in an array with an axis for each player, the mover's first. A turn is a matrix product along
+that axis, mended where beads meet; the mover's axis then goes last, and the next player's is
+first.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from goosekit._errors import InputError
+from goosekit._progress import Work
+from goosekit.chain._labelled import Array
+from goosekit.chain._lengths import Flow, Lengths, already, follow
+from goosekit.goose._board import Board
+from goosekit.goose._rules import all_beads
+from goosekit.goose._tables import UNMOVED, Tables, tables
+
+MAX_POSITIONS = 20_000_000
+MAX_TURNS = 400_000
+BAND = 80  # columns of the matrix multiplied at once: on a long board most of it is zeros
+
+
+class Meetings(NamedTuple):
+    """Moves that meet another bead: the two beads before and after, and the chance."""
+
+    mover: Array
+    other: Array
+    mover_after: Array
+    other_after: Array
+    chance: Array
+
+
+def race_lengths(board: Board, players: int) -> Work[Lengths]:
+    positions = (len(all_beads(board)) - 1) ** players
+    if positions > MAX_POSITIONS:
+        raise InputError(
+            f"{players} players have {positions:,} positions on this board, and the limit for"
+            f" an exact answer is {MAX_POSITIONS:,}. Use simulate instead."
+        )
+    race = Race(tables(board), players)
+    start = np.zeros(race.shape)
+    start.flat[0] = 1
+
+    can_win = np.broadcast_to(race.along(0, race.wins > 0), race.shape) & ~race.all_held()
+    hopeless = ~(yield from _spread(can_win, race.turn_back))
+    if hopeless.flat[0]:
+        return already(ended=False)
+    may_stick = False
+    if hopeless.any():
+        reached = yield from _spread(start > 0, lambda chances: race.turn(chances)[0])
+        may_stick = bool((reached & hopeless).any())
+
+    def play_round(chances: Array) -> Flow:
+        won, lost = np.zeros(players), 0.0
+        for seat in range(players):
+            chances, won[seat] = race.turn(chances)
+            if may_stick:
+                lost += float(chances[hopeless].sum())
+                chances[hopeless] = 0
+        return Flow(chances, won, lost)
+
+    return (yield from follow(play_round, start, may_stick=may_stick, most_steps=MAX_TURNS))
+
+
+def _spread(found: Array, step: Callable[[Array], Array]) -> Work[Array]:
+    """The positions found, and all that any number of steps leads to from them."""
+    while ((wider := found | (step(found.astype(np.float64)) > 0)) != found).any():
+        found = wider
+        yield 0.0
+    return found
+
+
+class Race:
+    """One turn of the game, applied to every position at once."""
+
+    def __init__(self, rules: Tables, players: int) -> None:
+        self.players, self.size = players, rules.goal
+        self.shape = (self.size,) * players
+        self.space = rules.space[:-1]
+        self.wells = np.flatnonzero(rules.held).tolist()
+
+        moves = np.zeros((self.size, self.size + 1))
+        np.add.at(moves, (np.arange(self.size)[:, None], rules.free), rules.chances)
+        self.moves, self.wins = moves[:, :-1], moves[:, -1]
+        self.bands = _bands(self.moves)
+        self.back_bands = _bands(self.moves.T)
+        self.meetings = _meetings(rules)
+
+        # A free move never ends in these (mover, other) cells: the meetings take its place.
+        contested = np.unique(rules.free[rules.meeting_matters])
+        mover, other = np.nonzero(self.space[contested, None] == self.space)
+        self.clashes = contested[mover], other
+
+    def along(self, axis: int, values: Array, axes: int | None = None) -> Array:
+        """One value for each bead, shaped to lie along an axis."""
+        return values.reshape([-1 if i == axis else 1 for i in range(axes or self.players)])
+
+    def alone_in(self, well: int) -> Array:
+        """Over the other players' axes: is nobody with the mover in this well?"""
+        away, others = self.space != self.space[well], self.players - 1
+        return reduce(np.logical_and, (self.along(i, away, others) for i in range(others)))
+
+    def all_held(self) -> Array:
+        """The positions in which the mover may not roll."""
+        held = np.zeros(self.shape, dtype=bool)
+        for well in self.wells:
+            held[well] = self.alone_in(well)
+        return held
+
+    def _weights(self, meetings: Meetings, rival: int) -> Array:
+        """Each meeting's chance. It counts once, for the first of the beads on that space."""
+        axes = self.players - 1
+        weights = self.along(0, meetings.chance, axes)
+        for earlier in range(1, rival):
+            elsewhere = self.space[meetings.other, None] != self.space
+            shape = [{0: len(weights), earlier: self.size}.get(i, 1) for i in range(axes)]
+            weights = weights * elsewhere.reshape(shape)
+        return weights
+
+    def turn(self, before: Array) -> tuple[Array, float]:
+        """The chances after one turn, and the chance that it won. `before` is used up."""
+        stuck = {well: before[well] * self.alone_in(well) for well in self.wells}
+        for well in self.wells:
+            before[well] *= ~self.alone_in(well)
+        rows = before.reshape(self.size, -1)
+        won = float((self.wins[self.wins > 0] @ rows[self.wins > 0]).sum())
+
+        after = np.empty(self.shape)
+        for sources, band, block in self.bands:
+            np.matmul(rows[sources].T, block, out=after.reshape(-1, self.size)[:, band])
+        moved = np.moveaxis(after, -1, 0)
+        for rival in range(1, self.players):
+            np.moveaxis(moved, rival, 1)[self.clashes] = 0
+        for rival in range(1, self.players):
+            old, new = np.moveaxis(before, rival, 1), np.moveaxis(moved, rival, 1)
+            for m in self.meetings:
+                new[m.mover_after, m.other_after] += self._weights(m, rival) * old[m.mover, m.other]
+        for well, chances in stuck.items():
+            moved[well] += chances
+        return after, won
+
+    def turn_back(self, after: Array) -> Array:
+        """The same turn in reverse: from a value for each position, its mean one turn earlier."""
+        moved = np.moveaxis(after, -1, 0)
+        free = moved.copy()
+        for rival in range(1, self.players):
+            np.moveaxis(free, rival, 1)[self.clashes] = 0
+        before = np.empty(self.shape)
+        for targets, band, block in self.back_bands:
+            rows = free.reshape(self.size, -1)[targets]
+            np.matmul(block.T, rows, out=before.reshape(self.size, -1)[band])
+        for rival in range(1, self.players):
+            old, new = np.moveaxis(before, rival, 1), np.moveaxis(moved, rival, 1)
+            for m in self.meetings:
+                old[m.mover, m.other] += self._weights(m, rival) * new[m.mover_after, m.other_after]
+        for well in self.wells:
+            before[well] = np.where(self.alone_in(well), moved[well], before[well])
+        return before
+
+
+def _bands(matrix: Array) -> list[tuple[Array | slice, slice, Array]]:
+    """The matrix as blocks: each band of columns, with only the rows that reach it."""
+    if len(matrix) <= 2 * BAND:
+        return [(slice(None), slice(None), matrix.copy())]
+    bands = [slice(first, first + BAND) for first in range(0, len(matrix), BAND)]
+    rows = [np.flatnonzero(matrix[:, band].any(axis=1)) for band in bands]
+    return [(used, band, matrix[used, band]) for used, band in zip(rows, bands, strict=True)]
+
+
+def _meetings(rules: Tables) -> list[Meetings]:
+    """Every meeting, in groups within which no cell comes twice, as `+=` on an array needs."""
+    contested = set(rules.free[rules.meeting_matters].tolist())
+    beads_on: dict[int, list[int]] = {}
+    for bead, space in enumerate(rules.space.tolist()):
+        beads_on.setdefault(space, []).append(bead)
+
+    chances: dict[Any, Any] = {}  # by the two beads before, and the two after
+    roll_chances = rules.chances
+    for (mover, roll), free in np.ndenumerate(rules.free):
+        for other in beads_on[rules.space[free]] if free in contested else []:
+            displaced = rules.displaced[mover, roll]
+            key = mover, other, rules.met[mover, roll], other if displaced == UNMOVED else displaced
+            chances[key] = chances.get(key, 0.0) + roll_chances[roll]
+
+    groups: list[tuple[set[object], list[tuple[float, ...]]]] = []
+    for key, chance in chances.items():
+        cells = {("from", *key[:2]), ("to", *key[2:])}
+        group = next((group for group in groups if not cells & group[0]), None)
+        if group is None:
+            groups.append(group := (set(), []))
+        group[0].update(cells)
+        group[1].append((*key, chance))
+    return [Meetings(*map(np.array, zip(*rows, strict=True))) for _, rows in groups]

@@ -1,0 +1,149 @@
+import pickle
+
+import pytest
+from hypothesis import given
+
+from goosekit import InputError, goose
+from goosekit._boardfile import parse
+from goosekit.goose._board import from_table, to_toml
+from tests.helpers import NASTY, SAMPLES, boards
+
+CLEAN = (SAMPLES / "goose-board-1.toml").read_text(encoding="utf-8")
+BOARD = goose.Board(
+    40,
+    name="Étang à l'oie",
+    start=0,
+    dice=[4, 6],
+    geese=[5, 9],
+    skulls=[38],
+    wells=[20],
+    bridges={6: 12},
+    slides={30: 22},
+    inns={15: 2},
+    openings={(3, 6): 26},
+    overshoot="stay",
+    goose="chain",
+    occupied="block",
+    opening="from-start",
+)
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "pond.toml").write_bytes(text.encode(encoding))
+        return goose.load(tmp_path / "pond.toml")
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_the_frozen_sample_however_it_is_saved(load, encoding, line_end):
+    assert load(CLEAN.replace("\n", line_end), encoding) == BOARD
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("geese", "Geese"),
+        ("[rules]\novershoot", "[Rules]\nOvershoot"),
+        ('"stay"', '" Stay"'),
+        ('"from-start"', '"From start"'),
+        ('"3+6"', '"6 + 3"'),
+        ("[38]", "38"),
+        ("[5, 9]", "[9, 5, 5]"),
+        ("goal = 40", 'goal = "40"'),
+        ("goal = 40", "goal\u00a0= 40.0"),
+        ('"stay"', "“stay”"),
+        ('"stay"', "‘stay’"),
+        ('openings = { "3+6" = 26 }', '[openings]\n"3+6" = 26'),
+    ],
+)
+def test_as_people_type_it(load, clean, typed):
+    assert clean in CLEAN
+    assert load(CLEAN.replace(clean, typed)) == BOARD
+
+
+def test_curly_quotes_in_a_name_are_kept(load):
+    assert load('goal = 9\nname = "The “big” one’s"').name == "The “big” one’s"
+    assert load("goal = 9\nname = “Goose’s pond”").name == "Goose’s pond"
+
+
+def test_only_the_goal_is_required(load):
+    assert load("goal = 12\n[bridges]\n6 = 8") == goose.Board(12, name="pond", bridges={6: 8})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("gooses = [5]", "Unknown key 'gooses'. Did you mean 'geese'"),
+        ("skulls = [70]", "skull on 70 .* spaces 2 to 62"),
+        ("bridges = { 20 = 10 }", "from 20 to 10 must lead forwards.* 21 to 63.* slides"),
+        ("slides = { 20 = 30 }", "from 20 to 30 must lead backwards"),
+        ("geese = [9]\nskulls = [9]", "Space 9 has two features"),
+        ("geese = [63]", "goose on 63 is on the goal"),
+        ("format = 2\nteleports = 3", "newer goosekit"),
+        (f"dice = {[6] * 50}", "50 dice.* 1 to 4"),
+        ("dice = [100]", "1 to 20"),
+        ("dice = 2", r"\[6, 6\] or \[2\]"),
+        ("inns = { 5 = 11 }", "inn on 5 must be from 1 to 10"),
+        ('openings = { "7+1" = 9 }', "cannot be rolled"),
+        ('openings = { "3+6" = 9, "6+3" = 10 }', "twice"),
+        ("geese = [5]\nGeese = [6]", "given twice"),
+        ("geese = [5.5]", "whole number, not 5.5"),
+        ("geese = [true]", "whole number, not True"),
+        ("bridges = [6, 8]", "must be a table"),
+        ("geese = 5, 9", "Line 2, 'geese = 5, 9'"),
+        ('overshoot = "win"', r"under the line \[rules\]"),
+        ("[rules]\ngeese = [5]", r"above the line \[rules\]"),
+        ("[bridges]\n6 = 8\nskulls = [5]", r"above the line \[bridges\]"),
+        ('[rules]\novershoot = "bonce"', "Did you mean 'bounce'"),
+        ("start = 63", "must come after the start"),
+        ("geese = " + "[" * 5000, "too deep|Line 2"),
+        ("#" * 2**20, "limit of 1 MB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_wrong_file_is_explained(load, text, message):
+    with pytest.raises(InputError, match=f"pond.toml: .*(?:{message})"):
+        load(f"goal = 63\n{text}")
+
+
+def test_no_board_there(load, tmp_path):
+    presets = ".*presets are .*snakes, standard, tiny"
+    for source, message in [("standrad", "Did you mean 'standard'"), (tmp_path, "folder")]:
+        with pytest.raises(InputError, match=message + presets):
+            goose.load(source)
+    with pytest.raises(InputError, match="empty" + presets):
+        load("\n")
+    with pytest.raises(InputError, match="needs a goal"):
+        load("start = 1")
+    with pytest.raises(InputError, match="1,000,000 spaces; the limit is 1,000"):
+        load("goal = 1000000")
+
+
+@given(boards())
+def test_a_board_survives_its_file_and_its_repr(board):
+    board = board.replace(name=NASTY)
+    assert from_table(parse(to_toml(board))) == eval(repr(board), vars(goose)) == board
+    assert hash(pickle.loads(pickle.dumps(board))) == hash(board)
+
+
+def test_a_board_is_a_value(tmp_path):
+    board = goose.load("standard")
+    assert board.without(58, 6).add(skulls=58, bridges={6: 8}) == board
+    with pytest.raises(AttributeError):
+        board.goal = 5
+    with pytest.raises(TypeError):
+        board.bridges[7] = 9
+    with pytest.raises(InputError, match="Space 7 has no feature"):
+        board.without(7)
+    with pytest.raises(InputError, match="already has 6"):
+        board.add(bridges={6: 9})
+    with pytest.raises(InputError, match="Did you mean 'overshoot'"):
+        board.replace(overshot="win")
+    board.save(tmp_path / "copy.toml")
+    assert goose.load(tmp_path / "copy.toml") == board
