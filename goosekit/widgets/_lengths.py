@@ -1,0 +1,130 @@
+"""How long is a game? Play some, and lay them over the exact chances."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Self
+
+from goosekit._dice import next_seed, seed_or_new
+from goosekit._display import figure, percent
+from goosekit._errors import InputError, counted, whole
+from goosekit._markup import Child
+from goosekit._players import player_count
+from goosekit.draw._histogram import averages, exact_averages, histogram, usual_longest
+from goosekit.goose._analyse import Analysis, analysing
+from goosekit.goose._board import MAX_PLAYERS, from_table, to_table
+from goosekit.goose._simulate import TURN_LIMIT, simulating
+from goosekit.widgets._controls import button, data_table, note, progress, row, status, switch
+from goosekit.widgets._slow import Slow
+from goosekit.widgets._widget import State, Widget
+
+BATCHES = (1, 100, 10_000)
+
+
+class GameLengths(Widget):
+    name = "lengths"
+
+    def __init__(self, state: State) -> None:
+        self.board = from_table(state["board"])
+        self.players = player_count(state["players"], MAX_PLAYERS)
+        self.seed = None if state["seed"] is None else seed_or_new(state["seed"])
+        self.show_exact = bool(state["exact"])
+        self.value = dict(state.get("tally", []))
+        self.unfinished = whole(state.get("unfinished", 0), "Unfinished games", 0)
+        self._exact: Slow[Analysis] = Slow(analysing(self.board, self.players))
+        self._exact.run_if_quick(self.players == 1)
+        self._asked: list[int] = []
+        self._news = ""
+
+    @classmethod
+    def restore(cls, state: State) -> Self:
+        return cls(state)
+
+    def save(self) -> State:
+        return {
+            "board": to_table(self.board),
+            "players": self.players,
+            "seed": self.seed,
+            "exact": self.show_exact,
+            "tally": [list(pair) for pair in self.value.items()],
+            "unfinished": self.unfinished,
+        }
+
+    @property
+    def value(self) -> dict[int, int]:
+        """How many games had each length."""
+        return dict(sorted(self._tally.items()))
+
+    @value.setter
+    def value(self, tally: Mapping[int, int]) -> None:
+        if not isinstance(tally, Mapping):
+            raise InputError("The value is a dictionary of each length and its number of games.")
+        counts = {whole(n, "A length", 1): whole(times, "A count", 0) for n, times in tally.items()}
+        self._tally, self.unfinished, self._news = +Counter(counts), 0, ""
+
+    @property
+    def games(self) -> int:
+        return self._tally.total() + self.unfinished
+
+    def summary(self) -> str:
+        return counted(self.games, "game")
+
+    def on_play(self, games: int) -> None:
+        self._asked.append(games)
+
+    def on_clear(self) -> None:
+        self.value, self._asked = {}, []
+
+    def on_exact(self, on: bool) -> None:
+        self.show_exact = on
+
+    def work(self) -> Iterator[float]:
+        while self._asked:
+            seed = next_seed(self.seed, self.games)
+            batch = Slow(simulating(self.board, self._asked[0], self.players, seed))
+            yield from batch.run()
+            result, _ = batch.result(), self._asked.pop(0)
+            self._tally.update(result.turns.tolist())
+            self.unfinished += result.unfinished
+            self._news = f"Played {result.games:,} more. "
+            if result.games == 1 and not result.unfinished:
+                self._news = f"That game took {counted(int(result.turns[0]), 'turn')}. "
+        yield from self._exact.run()
+
+    def view(self) -> Child:
+        analysis = self._exact.found
+        exact = analysis.lengths if analysis and self.show_exact else None
+        longest = usual_longest(analysis.lengths) if analysis else 0
+        mine = averages(self._tally) if self._tally else None
+        columns = {"Your games": mine} | ({"Exact": exact_averages(exact)} if exact else {})
+        names = {"mode": "Mode: most common", "median": "Median: middle", "mean": "Mean"}
+        rows = [
+            [name, *(figure(getattr(each, key)) if each else "–" for each in columns.values())]
+            for key, name in names.items()
+        ]
+        return (
+            row(
+                (button(f"Play {counted(n, 'game')}", "play", n, primary=True) for n in BATCHES),
+                button("Clear", "clear", off=not self.games),
+                switch("Show the exact chances", "exact", self.show_exact),
+            ),
+            status(self._story()),
+            histogram(self._tally, exact, games=self.games, longest=longest),
+            data_table(["Length in turns", *columns], rows, "Averages"),
+            progress("Working out the exact chances", self._exact.share)
+            if self._exact.busy
+            else None,
+            note(f"There is no exact line. {self._exact.refusal}") if self._exact.refusal else None,
+        )
+
+    def _story(self) -> str:
+        if self._asked:
+            return "Playing…"
+        if not self.games:
+            return f"No games yet. {self.board.name}, {counted(self.players, 'player')}."
+        story = f"{self._news}{counted(self.games, 'game')} so far"
+        if len(self._tally) > 1:
+            story += f": the shortest took {min(self._tally):,}, the longest {max(self._tally):,}"
+        if self.unfinished:
+            share = percent(self.unfinished / self.games)
+            story += f". {share} had no winner after {TURN_LIMIT:,} turns; the averages omit them"
+        return story + "."

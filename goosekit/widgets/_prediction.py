@@ -1,0 +1,40 @@
+"""A guess that is locked in before the answer can be seen."""
+
+from goosekit._errors import InputError
+from goosekit._markup import Child, el
+from goosekit.widgets._asking import Asking
+from goosekit.widgets._controls import button, row, status
+
+
+class Prediction(Asking):
+    name = "prediction"
+
+    def summary(self) -> str:
+        return f"guessed {self.value}" if self.value else "no guess yet"
+
+    def on_answer(self, given: str | dict[str, str]) -> None:
+        if self.value is None:
+            super().on_answer(given)
+
+    def on_reveal(self) -> None:
+        if self.value is None:
+            raise InputError("Make your guess first.")
+        self.revealed = True
+
+    def view(self) -> Child:
+        locked = self.value is not None
+        story: Child = None
+        if locked and self.revealed:
+            answer = el("b", f"The answer: {self.answer_in_words.rstrip('.')}. ")
+            story = f"You guessed: {(self.value or '').rstrip('.')}. ", answer, self.solution
+        elif locked:
+            story = "Your guess is locked in. Test it first, and reveal the answer afterwards."
+        return (
+            self._heading("Predict"),
+            row(
+                self._entry("Your guess", "Lock it in", locked),
+                button("Reveal the answer", "reveal", off=self.revealed) if locked else None,
+                data_guessed=locked,
+            ),
+            status(story),
+        )

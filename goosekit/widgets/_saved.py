@@ -1,0 +1,39 @@
+"""A widget as versioned JSON: what a notebook's output carries, and a page rebuilds from."""
+
+import pkgutil
+
+from goosekit._errors import InputError, whole
+from goosekit.widgets._widget import State, Widget
+
+FORMAT = 1
+MIME = "application/vnd.goosekit.widget+json"
+
+# By name, so that a page imports only the widgets that it shows.
+KINDS = {
+    "goose": "_goose:GoosePlay",
+    "lengths": "_lengths:GameLengths",
+    "prediction": "_prediction:Prediction",
+    "question": "_question:Question",
+}
+
+
+def kind(name: str) -> type[Widget]:
+    found: type[Widget] = pkgutil.resolve_name(f"goosekit.widgets.{KINDS[name]}")
+    return found
+
+
+def save(widget: Widget) -> State:
+    return {"format": FORMAT, "widget": widget.name, "state": widget.save()}
+
+
+def restore(saved: State) -> Widget:
+    try:
+        if whole(saved["format"], "format", 1) > FORMAT:
+            raise InputError("A newer goosekit saved it. Reload the page, or update goosekit.")
+        widget = kind(saved["widget"]).restore(saved["state"])
+        widget.view()
+    except InputError as error:
+        raise InputError(f"The saved work cannot be opened. {error}") from None
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        raise InputError("The saved work cannot be opened. It is damaged.") from error
+    return widget

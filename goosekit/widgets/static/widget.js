@@ -1,0 +1,173 @@
+// The browser's half of every widget. It sends what the user does to Python, and patches the
+// page with the view that comes back. It knows no rule and no probability.
+
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** One widget's line to Python, shared by every place that shows it. */
+export class Line {
+  roots = new Set();
+  #queue = [];
+  #waiting = false;
+  #timer;
+
+  /** `post(event)` delivers an event; whoever gets the reply must call `receive`. */
+  constructor(post) {
+    this.post = post;
+  }
+
+  /** Clicks wait their turn. A slider's newer value replaces its older one. */
+  send(event, slider) {
+    clearTimeout(this.#timer);
+    if (slider && this.#queue.at(-1)?.slider === slider) this.#queue.pop();
+    this.#queue.push({ event, slider });
+    this.#next();
+  }
+
+  #next() {
+    if (this.#waiting || !this.#queue.length) return;
+    this.#waiting = true;
+    this.post(this.#queue.shift().event);
+  }
+
+  receive({ html, pause }) {
+    clearTimeout(this.#timer);
+    this.#waiting = false;
+    const settled = !this.#queue.length;
+    for (const root of this.roots) show(root, html, settled);
+    if (!settled) this.#next();
+    else if (pause !== null) {
+      this.#timer = setTimeout(() => this.send({ action: "resume" }), 1000 * pause);
+    }
+  }
+}
+
+/** Make `root` a view of the line's widget. */
+export function attach(root, line) {
+  line.roots.add(root);
+  for (const type of ["click", "change", "input", "submit"]) {
+    root.addEventListener(type, (event) => {
+      const source = event.target.closest(`[data-${type}]`);
+      if (!source || !root.contains(source)) return;
+      if (type === "submit") event.preventDefault();
+      if ((event.submitter ?? source).ariaDisabled === "true") return;
+      const [action, ...given] = JSON.parse(source.dataset[type]);
+      const values = type === "click" ? [] : [valueOf(source)];
+      line.send({ action, arguments: [...given, ...values] }, type === "input" && source);
+    });
+  }
+  // A notebook would take Enter, the arrows and letters as commands of its own.
+  root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+}
+
+function valueOf(source) {
+  if (source.matches("form")) return Object.fromEntries(new FormData(source));
+  return source.type === "checkbox" ? source.checked : source.value;
+}
+
+function show(root, html, settled) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const focused = root.contains(document.activeElement) && document.activeElement;
+  const invited = root.querySelector("[data-focus]");
+  const effects = [];
+  patchChildren(root, template.content, { settled, effects });
+  for (const effect of effects) effect();
+  root.dataset.ready = "";
+
+  // Focus goes to a question that has just come up, and home if its holder has gone.
+  const invites = root.querySelector("[data-focus]");
+  if (focused && invites && invites !== invited) invites.focus({ preventScroll: true });
+  else if (focused && document.activeElement !== focused) {
+    const home = focused.isConnected ? focused : homeOf(root);
+    home?.focus({ preventScroll: true });
+  }
+  root.dispatchEvent(new CustomEvent("gk-shown", { bubbles: true }));
+}
+
+const homeOf = (root) =>
+  root.querySelector("form input, [data-home]") ?? root.querySelector("button");
+
+const kindOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+
+/** Keep every node that can be kept, so that focus, typed text and open folds survive. */
+function patchChildren(parent, model, context) {
+  const spare = Map.groupBy([...parent.childNodes], kindOf);
+  const pairs = [...model.childNodes].map((next) => [spare.get(kindOf(next))?.shift(), next]);
+  for (const node of [...spare.values()].flat()) node.remove();
+  pairs.forEach(([old, next], i) => {
+    if (old) patch(old, next, context);
+    const node = old ?? next;
+    if (parent.childNodes[i] !== node) parent.insertBefore(node, parent.childNodes[i] ?? null);
+  });
+}
+
+function patch(old, next, context) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== next.data) old.data = next.data;
+    return;
+  }
+  if (!old.querySelector("input, select") && !("form" in old) && old.isEqualNode(next)) return;
+  const changed = (name) => old.getAttribute(name) !== next.getAttribute(name);
+  for (const [name, effect] of Object.entries(EFFECTS)) {
+    if (next.hasAttribute(name) && changed(name)) context.effects.push(() => effect(old));
+  }
+  const [newValue, value, checked] = [changed("value"), next.value, next.checked];
+  for (const { name } of [...old.attributes]) {
+    if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) if (changed(name)) old.setAttribute(name, value);
+  patchChildren(old, next, context);
+
+  // Python's word on a control is final only once it has heard everything the user did.
+  if (!context.settled || !old.matches("input, select")) return;
+  if (old.type === "checkbox") old.checked = checked;
+  else if (old.matches("select")) old.value = value;
+  else if (old !== document.activeElement && (newValue || !old.form)) old.value = value;
+}
+
+const EFFECTS = {
+  /** A piece follows its stops, each "x,y,milliseconds". */
+  "data-trip"(piece) {
+    if (lessMotion.matches) return;
+    const stops = piece.dataset.stops.split(" ").map((stop) => stop.split(",").map(Number));
+    const duration = stops.reduce((sum, [, , time]) => sum + time, 0);
+    let elapsed = 0;
+    const frames = stops.map(([x, y, time]) => ({
+      transform: `translate(${x}px, ${y}px)`,
+      offset: (elapsed += time) / duration,
+      easing: "ease-in-out",
+    }));
+    for (const animation of piece.getAnimations()) animation.cancel();
+    piece.animate(frames, duration);
+  },
+  "data-tumble"(die) {
+    if (lessMotion.matches) return;
+    die.animate({ rotate: ["-200deg", "0deg"], scale: [0.5, 1] }, { duration: 320, easing: "ease-out" });
+  },
+  /** A form that has been used is emptied, ready for the next roll. */
+  "data-fresh"(form) {
+    form.reset();
+    if (form.contains(document.activeElement)) form.querySelector("input")?.focus();
+  },
+};
+
+// In Jupyter, anywidget calls this once for each widget, and `render` once for each view of it.
+export default function () {
+  let line;
+  return {
+    initialize({ model }) {
+      line = new Line((event) => model.send(event));
+      model.on("change:_reply", () => line.receive(model.get("_reply")));
+    },
+    render({ model, el }) {
+      const root = document.createElement("div");
+      root.className = "gk";
+      root.dataset.widget = model.get("_name");
+      el.append(root);
+      attach(root, line);
+      line.receive(model.get("_reply"));
+      return () => line.roots.delete(root);
+    },
+  };
+}

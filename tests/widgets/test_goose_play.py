@@ -1,0 +1,84 @@
+import pytest
+
+from goosekit import InputError, goose, widgets
+from tests.helpers import NASTY, User
+
+
+def roll(user, *dice):
+    return user.do("roll", {f"die{i}": str(face) for i, face in enumerate(dice)})
+
+
+def test_a_seeded_game_is_the_librarys_game():
+    user, game = User(widgets.play(seed=5)), goose.Game(players=2, seed=5)
+    while not game.over:
+        story = str(game.roll())
+        assert roll(user).status == story
+    assert f"wins on turn {len(game.turns)}" in user.text
+    assert roll(user).wrapper.value == game
+    assert user.survives_saving()
+
+
+def test_unseeded_games_differ_even_when_rebuilt_from_one_saved_form():
+    widget = widgets.play()._host.widget
+    assert len({widget.restore(widget.save()).game.seed for _ in range(5)}) > 1
+
+
+def test_typed_dice_and_their_errors():
+    user = User(widgets.play()).do("typed", True)
+    assert roll(user, 7, 1).error == "A die must be from 1 to 6, not 7."
+    assert "Type what each die shows" in roll(user, "", 1).error
+    assert roll(user, 6, 3).widget.game.spaces == (26, 1)
+    assert not user.error
+
+
+def test_the_computer_answers_and_undo_takes_back_both_turns():
+    user = User(widgets.play(computer=["Blue"], seed=2, ask=True))
+    assert len(roll(user, 1, 1).widget.game.turns) == 2
+    assert user.do("undo").widget.game.turns == ()
+
+
+def test_computers_alone_play_to_the_end_and_stop_for_undo():
+    user = roll(User(widgets.play("tiny", computer=["Red", "Blue"], seed=2)))
+    assert user.widget.game.over
+    assert not user.do("undo").widget.game.over
+
+
+def test_a_missed_turn_plays_itself():
+    user = roll(User(widgets.play(goose.Board(9, dice=[6], inns={3: 2}), 1)), 2)
+    assert (len(user.widget.game.turns), user.status) == (3, "Red misses a turn at the inn.")
+
+
+def test_refusing_a_goose():
+    user = roll(User(widgets.play(ask=True)), 1, 3)
+    assert user.status.endswith("moves from 1 to 5. Take the goose?")
+    assert user.survives_saving()
+    assert user.do("decide", False).widget.game.spaces == (5, 1)
+    assert roll(user, 2, 3).do("decide", True).widget.game.spaces == (5, 8)
+
+
+def test_choosing_players():
+    user = User(widgets.play()).do("seat", "add", 0).do("seat", "name", 2, NASTY)
+    user.do("seat", "youngest", 2).do("seat", "colour", 2, "Red")
+    assert user.widget.game.names == (NASTY, "Yellow", "Blue")
+    assert roll(user, 1, 1).status.startswith(f"{NASTY} rolls")
+    assert "<b>&" not in user.html
+    assert "New game" in user.do("seat", "remove", 0).error
+    assert user.survives_saving()
+
+
+def test_a_new_game_can_be_undone():
+    user = roll(User(widgets.play()), 6, 3)
+    assert user.do("new_game").widget.game.spaces == (1, 1)
+    assert user.do("undo").widget.game.spaces == (26, 1)
+
+
+def test_expected_turns_left():
+    user = User(widgets.play())
+    assert "Red 1 29.9" in user.text
+    assert "Red 0 infinite" in User(widgets.play("traditional")).text
+    assert "29.9" not in user.do("forecast", False).text
+
+
+def test_an_unknown_computer_player():
+    with pytest.raises(InputError, match="Nobody is called 'Green'"):
+        widgets.play(computer=["Green"])

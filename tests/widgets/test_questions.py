@@ -1,0 +1,72 @@
+from fractions import Fraction
+
+import pytest
+
+from goosekit import InputError, widgets
+from tests.helpers import NASTY, User
+
+
+def answer(user, text):
+    return user.do("answer", {"answer": text})
+
+
+@pytest.mark.parametrize(
+    ("true", "right", "wrong"),
+    [
+        (
+            Fraction(1, 6),
+            ["1/6", "6 / 36", "0.167", "0,167", ".17", "0.1666", "16.7%", "17 %", "1 in 6", "⅙"],
+            ["1/7", "0.2", "0.16", "16.7", "6", "-1/6", "0.168"],
+        ),
+        (29.8523, ["29.85", "29,9", "30", "about 30 turns", "29.8"], ["29", "31", "30.0"]),
+        (22, ["22", "22.0", " 22 turns", "44/2"], ["21", "23", "22.4"]),
+        (1250, ["1,250", "1 250", "1250"], ["1.25", "1251"]),
+        (1.25, ["1,250", "1 1/4", "1¼"], ["1", "11/4"]),
+        (0, ["0", "0%", "0/36"], ["0.01", "1"]),
+        (float("inf"), ["infinite", "∞"], ["1000"]),
+    ],
+)
+def test_answers_as_pupils_type_them(true, right, wrong):
+    user = User(widgets.ask("?", true))
+    assert [text for text in right + wrong if "✓" in answer(user, text).status] == right
+    assert user.survives_saving()
+
+
+@pytest.mark.parametrize("text", ["", "six", "1/0", "1..2", "2 million", NASTY, "1/2/3"])
+def test_what_is_not_a_number(text):
+    user = answer(User(widgets.ask("?", 2)), text)
+    assert "number" in user.error
+    assert user.wrapper.value is None
+
+
+def test_slips_then_a_hint_then_the_solution():
+    question = widgets.ask("?", 1 / 6, wrong={1 / 11: "Not alike."}, hint="Count.", solution="Six.")
+    user = User(question)
+    assert "Six." not in user.html
+    assert "Not alike." in answer(user, "9.1%").status
+    assert "one more digit" in answer(user, "0.2").status
+    assert "put % after it" in answer(user, "16.7").status
+    assert user.do("help").status.endswith("Hint: Count.")
+    assert user.do("help").status == "Answer: 1/6, or 16.7%. Six."
+
+
+def test_multiple_choice():
+    user = User(widgets.ask("?", "b", options=[NASTY, "b"], wrong={NASTY: "No."}))
+    assert user.do("answer", NASTY).status == "✗ Not yet. No."
+    assert user.do("answer", "b").status == "✓ Right."
+    with pytest.raises(InputError, match="'c' is not one of"):
+        widgets.ask("?", "c", options=["a", "b"])
+
+
+def test_a_prediction_is_committed_before_the_reveal():
+    user = User(widgets.predict("?", 29.8523, unit="turns"))
+    assert "guess first" in user.do("reveal").error
+    assert answer(answer(user, "9"), "30").wrapper.value == "9"
+    assert "29.85" not in user.html
+    assert user.do("reveal").status == "You guessed: 9. The answer: 29.85 turns."
+
+
+def test_checking_a_function():
+    assert widgets.check(divmod, {(7, 2): [3, 1]})
+    assert repr(widgets.check(abs, {-2: -2})) == "✗ Not yet: abs(-2) gives 2, not -2."
+    assert not widgets.check(lambda n: None, {1: 1})
