@@ -1,0 +1,48 @@
+# Each target sets up what it needs: .venv/ for Python, node_modules/ for the site's runtime.
+PYTHON ?= python3
+BIN := .venv/bin
+export NO_MKDOCS_2_WARNING := true
+
+.PHONY: lab site serve test test-slow lint notebooks clean
+
+lab: .venv/lab
+	$(BIN)/goosekit lab
+
+site: .venv/site
+	$(BIN)/mkdocs build --strict
+
+serve: .venv/site
+	$(BIN)/mkdocs serve
+
+lint: .venv/test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+test: lint site
+	$(BIN)/python -m tools.chromium
+	$(BIN)/pytest -n 2 --dist loadscope
+
+test-slow: .venv/test
+	$(BIN)/pytest -m slow tests
+
+# Run the lessons afresh and store their outputs, which the site and nbval read.
+notebooks: .venv/test
+	$(BIN)/python -m tools.run_notebooks
+
+clean:
+	rm -rf .venv build node_modules site
+
+.venv/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("goosekit needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet 'pip>=25.1'
+	touch $@
+
+.venv/lab: .venv/pip pyproject.toml
+	$(BIN)/python -m pip install --quiet --editable '.[lab]'
+	touch $@
+
+.venv/site .venv/test: .venv/%: .venv/pip pyproject.toml
+	$(BIN)/python -m pip install --quiet --editable '.[lab]' --group $*
+	touch $@

@@ -1,0 +1,78 @@
+site_name: goosekit
+site_description: Learn probability by playing board games, then asking why.
+site_url: !ENV [SITE_URL, null]
+
+theme:
+  name: material
+  font: false # Google Fonts would be a request that leaves the site
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features: [content.code.copy, navigation.footer, navigation.indexes, navigation.tabs]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
+
+extra:
+  generator: false
+extra_css: [assets/widget.css, assets/site.css]
+extra_javascript:
+  - { path: assets/live.js, type: module }
+
+hooks: [tools/hooks.py]
+watch: [goosekit, notebooks]
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            docstring_section_style: list
+            heading_level: 3
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            filters: ["!^_"]
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.arithmatex: { generic: true }
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - Play:
+      - Game of the Goose: play/goose.md
+  - Lessons:
+      - lessons/02-how-long-is-a-game.md
+  - Rules:
+      - Game of the Goose: rules/goose.md
+  - Reference:
+      - Notebooks and commands: reference/install.md
+      - Board files: reference/board-files.md
+      - Python API: reference/api.md
+      - Methods and measurements: reference/methods.md
+      - Developing: reference/developing.md

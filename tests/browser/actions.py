@@ -1,0 +1,33 @@
+"""What a person does in a browser."""
+
+from playwright.sync_api import expect
+
+from goosekit import goose
+
+SEED = 11
+
+
+def live(page, name, nth=0):
+    root = page.locator(f'[data-widget="{name}"]').nth(nth)
+    expect(root).to_have_attribute("data-ready", "")
+    return root
+
+
+def button(root, name):
+    return root.get_by_role("button", name=name, exact=True)
+
+
+def unfold(root, title):
+    root.locator("summary", has_text=title).click()
+
+
+def play_seeded_goose(root):
+    """Play to the end. Every sentence must be the one that the library gives for that seed."""
+    unfold(root, "Options")
+    root.get_by_label("Seed").fill(str(SEED))
+    root.get_by_label("Seed").press("Enter")
+    game = goose.Game(players=2, seed=SEED)
+    while not game.over:
+        button(root, "Roll").click()
+        expect(root.get_by_role("status")).to_have_text(str(game.roll()))
+    expect(root).to_contain_text(f"wins on turn {len(game.turns)}")

@@ -1,0 +1,53 @@
+"""A browser whose every page fails its test on an outside request or a console error."""
+
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tools import ROOT, chromium
+from tools.serve import serving
+
+expect.set_options(timeout=40_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def site():
+    """The built site, served from a sub-path."""
+    assert (ROOT / "site" / "index.html").exists(), "Run make site first."
+    with serving(ROOT / "site") as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser):
+    faults = []
+
+    def watch(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob") and address.hostname != "127.0.0.1":
+            faults.append(f"outside request: {request.url}")
+
+    with ExitStack() as contexts:
+
+        def visit(url, errors_expected=False, **options):
+            options = {"viewport": {"width": 1280, "height": 900}} | options
+            context = contexts.enter_context(browser.new_context(**options))
+            context.set_default_timeout(60_000)
+            context.on("request", watch)
+            if not errors_expected:
+                context.on("console", lambda m: m.type == "error" and faults.append(m.text))
+                context.on("weberror", lambda error: faults.append(str(error.error)))
+            page = context.new_page()
+            page.goto(url)
+            return page
+
+        yield visit
+    assert faults == []

@@ -1,0 +1,96 @@
+import pytest
+from playwright.sync_api import expect
+
+from goosekit import goose
+from tests.browser.actions import button, live, play_seeded_goose, unfold
+from tests.helpers import NASTY
+
+LESSON = "lessons/02-how-long-is-a-game/"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def test_a_seeded_game(visit, site):
+    root = live(visit(site.url + "play/goose/"), "goose")
+    expect(root).to_contain_text("29.9")
+    play_seeded_goose(root)
+
+
+def test_by_keyboard_with_real_dice_and_a_refusal(visit, site):
+    page = visit(site.url + "play/goose/")
+    root = live(page, "goose")
+    unfold(root, "Players")
+    root.get_by_label("Player 1: name").fill(NASTY)
+    unfold(root, "Options")
+    root.get_by_label("Ask before taking").press("Space")
+    root.get_by_label("Type in real dice").press("Space")
+    root.get_by_label("Die 1").focus()
+    for key in ("1", "Tab", "3", "Enter"):
+        page.keyboard.press(key)
+    expect(button(root, "Take the goose to 9")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(root.get_by_role("status")).to_contain_text(f"{NASTY} refused the goose")
+    expect(root.get_by_label("Die 1")).to_be_focused()
+    expect(root.get_by_label("Die 1")).to_have_value("")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_by_touch_against_the_computer(visit, site, motion, moves):
+    page = visit(site.url + "play/goose/", reduced_motion=motion, **PHONE)
+    root = live(page, "goose")
+    unfold(root, "Players")
+    root.get_by_label("Player 2: played by").select_option("Computer")
+    root.evaluate("""root => root.addEventListener("gk-shown", () => {
+        window.moved ||= root.querySelector('[data-key="bead0"]').getAnimations().length > 0 })""")
+    button(root, "Roll").tap()
+    expect(root.get_by_role("status")).to_contain_text("Blue rolls")
+    assert page.evaluate("window.moved") == moves
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_lesson_within_its_download_budget(visit, site):
+    page = visit(site.url + LESSON)
+    expect(page.get_by_text("The mean is not the typical game")).to_be_hidden()
+    guess = live(page, "prediction")
+    guess.get_by_label("Your guess").fill("9")
+    button(guess, "Lock it in").click()
+    lengths = live(page, "lengths")
+    button(lengths, "Play 10,000 games").click()
+    lengths.get_by_label("Show the exact chances").check()
+    expect(lengths).to_contain_text("mean 29.85")
+    button(live(page, "prediction", 1), "Reveal the answer").click()
+    expect(guess.get_by_role("status")).to_contain_text("You guessed: 9. The answer: 29.85 turns")
+    expect(page.locator(".katex").first).to_be_visible()
+    assert 5e6 < sum(size for _, size in site.sent) < 12.5e6
+
+
+def test_a_seed_simulates_the_same_games_in_the_browser(visit, site):
+    page = visit(site.url + "rules/goose/")
+    script = """async (root) => {
+        const { loadPyodide } = await import(root + "runtime/pyodide.mjs");
+        const pyodide = await loadPyodide();
+        for (const name of ["numpy", "goosekit"]) {
+            const wheel = await (await fetch(`${root}runtime/${name}.whl`)).arrayBuffer();
+            pyodide.unpackArchive(wheel, "zip");
+        }
+        return pyodide.runPython(`
+from goosekit import goose
+str([goose.simulate("traditional", 3000, players=n, seed=5).turns.tolist() for n in (1, 3)])`);
+    }"""
+    here = [goose.simulate("traditional", 3000, players=n, seed=5).turns.tolist() for n in (1, 3)]
+    assert page.evaluate(script, site.url) == str(here)
+
+
+def test_a_page_is_complete_without_scripts(visit, site):
+    page = visit(site.url + LESSON, java_script_enabled=False)
+    page.get_by_text("skip the guess").click()
+    expect(page.get_by_text("mean 8.50")).to_be_visible()
+
+
+@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide.mjs"])
+def test_a_page_says_when_python_cannot_load(visit, site, missing):
+    site.broken.add(f"runtime/{missing}")
+    page = visit(site.url + "play/goose/", errors_expected=True)
+    expect(page.get_by_text("Python could not load")).to_be_visible()
+    expect(page.locator(".gk-board")).to_be_visible()
+    expect(page.locator("[data-ready]")).to_have_count(0)

@@ -1,0 +1,86 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from goosekit import _lab
+from goosekit.cli import main
+from tests.helpers import near
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        assert main(line.split()) == status
+        out, err = capsys.readouterr()
+        return err if status else json.loads(out) if "--json" in line else out
+
+    return run
+
+
+def test_analyse(run):
+    assert run("analyse tiny --exact --json") == {
+        "finish_probability": 1,
+        "win_probability": [1],
+        "mean_turns": near(6),
+        "sd_turns": near(22**0.5),
+        "median_turns": 4,
+        "mode_turns": 2,
+        "mean_turns_exact": "6/1",
+    }
+    assert run("analyze standard --best-play --json")["mean_turns"] == near(26.9483377793)
+    assert "Seat 1 wins 50.68%" in " ".join(run("analyse standard --players 2").split())
+
+
+def test_only_infinite_figures_are_null(run):
+    found = run("analyse traditional --exact --json")
+    missing = {key for key, value in found.items() if value is None}
+    assert missing == {"mean_turns", "sd_turns", "median_turns", "mean_turns_exact"}
+
+
+def test_simulate(run):
+    line = "simulate traditional --games 2000 --players 2 --seed 1 --json"
+    found = run(line)
+    assert found == run(line)
+    assert found["unfinished"] / found["games"] == near(0.226, 0.04)
+    assert run("simulate standard --games 5 --turn-limit 1 --json")["mean_turns"] is None
+    assert "Seed" in run("simulate tiny --games 5")
+
+
+def test_draw(run, tmp_path):
+    run("draw snakes -o board.svg")
+    assert ElementTree.parse(tmp_path / "board.svg").getroot().get("width") == "190mm"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "COMMAND"),
+        ("analyse standrad", "Did you mean 'standard'"),
+        ("analyse standard --players 6", "simulate"),
+        ("analyse standard --players two", "'two'"),
+        ("simulate standard --games 0", "from 1 to 100,000,000"),
+        ("simulate standard --players 9", "from 1 to 8"),
+        ("simulate standard --seed -1", "seed"),
+        ("draw tiny -o nowhere/board.svg", "nowhere/board.svg"),
+        ("draw tiny -o board.toml", ".svg"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(run, line, message):
+    (only,) = run(line, status=2).splitlines()
+    assert message in only
+
+
+def test_lab_never_writes_over_a_learners_file(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(_lab, "find_spec", lambda name: None)
+    assert "pip install jupyterlab" in run("lab mine", status=2)
+    copies = sorted((tmp_path / "mine").iterdir())
+    assert [copy.name for copy in copies] == [lesson.name for lesson in _lab.lessons()]
+    text = copies[0].read_text(encoding="utf-8")
+    assert "output_type" not in text
+    assert "<!--=" not in text
+    copies[0].write_text("my work")
+    run("lab mine", status=2)
+    assert copies[0].read_text() == "my work"

@@ -1,0 +1,28 @@
+"""Run each lesson in a fresh kernel and store its outputs. Name some, or all are run."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from goosekit._lab import lessons
+
+VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def run(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if VIEW in output.get("data", {}):  # it is random, and would change every run
+                output.data[VIEW]["model_id"] = "0"
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for lesson in map(Path, sys.argv[1:] or lessons()):
+        print(lesson.name)
+        run(lesson)

@@ -1,0 +1,78 @@
+"""A local server that behaves like a static host: a sub-path, and gzip. For tests and timings."""
+
+import gzip
+import mimetypes
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+PREFIX = "/school/goosekit/"
+CHUNK = 16_384
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self, folder: Path, bits_a_second: float) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.folder, self.bits_a_second = folder, bits_a_second
+        self.url = f"http://127.0.0.1:{self.server_port}{PREFIX}"
+        self.sent: list[tuple[str, int]] = []  # each address, and its bytes
+        self.broken: set[str] = set()  # addresses that answer with an error
+        self.wire = threading.Lock()
+
+    def stop(self) -> None:
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        address = unquote(urlsplit(self.path).path)
+        name = address.removeprefix(PREFIX)
+        folder = self.server.folder.resolve()
+        path = (folder / name / "index.html" if address.endswith("/") else folder / name).resolve()
+        if not (path.is_relative_to(folder) and path.is_file()) or name in self.server.broken:
+            self.send_error(404)
+            return
+        body = _compressed(path, path.stat().st_mtime_ns)
+        self.server.sent.append((name, len(body)))
+        self.send_response(200)
+        kind = "text/javascript" if path.suffix == ".mjs" else mimetypes.guess_type(path)[0]
+        self.send_header("Content-Type", kind or "application/octet-stream")
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages sends
+        self.end_headers()
+        with suppress(ConnectionError):
+            for first in range(0, len(body), CHUNK):
+                chunk = body[first : first + CHUNK]
+                if self.server.bits_a_second:
+                    with self.server.wire:  # every download shares one line
+                        time.sleep(8 * len(chunk) / self.server.bits_a_second)
+                self.wfile.write(chunk)
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+@lru_cache(maxsize=2000)
+def _compressed(path: Path, _changed: int) -> bytes:
+    return gzip.compress(path.read_bytes(), 6)
+
+
+@contextmanager
+def serving(folder: Path, bits_a_second: float = 0) -> Iterator[Server]:
+    server = Server(folder, bits_a_second)
+    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    try:
+        yield server
+    finally:
+        server.stop()
