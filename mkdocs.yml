@@ -66,10 +66,12 @@ nav:
   - Home: index.md
   - Play:
       - Game of the Goose: play/goose.md
+      - Race for the Gold: play/gold.md
   - Lessons:
       - lessons/02-how-long-is-a-game.md
   - Rules:
       - Game of the Goose: rules/goose.md
+      - Race for the Gold: rules/gold.md
   - Reference:
       - Notebooks and commands: reference/install.md
       - Board files: reference/board-files.md

@@ -7,12 +7,12 @@
 
 from typing import TYPE_CHECKING
 
-from goosekit import goose
+from goosekit import gold, goose
 from goosekit._errors import InputError
 from goosekit._lazy import on_first_use
 
 __version__ = "0.1.0"
-__all__ = ["Chain", "InputError", "goose", "widgets"]
+__all__ = ["Chain", "InputError", "gold", "goose", "widgets"]
 
 if TYPE_CHECKING:
     from goosekit import widgets

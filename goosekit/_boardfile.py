@@ -13,7 +13,7 @@ from goosekit._files import decode, read_bytes
 FORMAT = 1
 MAX_MEGABYTES = 1
 MAX_NAME = 200
-GAMES = ("goose",)
+GAMES = ("goose", "gold")
 PRESETS = {
     path.stem: path
     for game in GAMES
@@ -36,7 +36,7 @@ _MENDS = (
 def load(source: Source, build: Callable[[Table], T]) -> T:
     """Build a board from a preset's name or a file. Every error names the file."""
     if not isinstance(source, str | os.PathLike):
-        raise InputError(f"Give a preset's name or a file's path, not {shown(source)}.")
+        raise InputError(f"Give this game's board, a preset's name or a file, not {shown(source)}.")
     name = os.fspath(source)
     path = PRESETS.get(name.strip().lower()) or Path(os.path.expanduser(name))  # noqa: PTH111
     try:
@@ -50,6 +50,16 @@ def load(source: Source, build: Callable[[Table], T]) -> T:
         return build({"name": path.stem[:MAX_NAME], **parse(text)})
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
+
+
+def to_toml(table: Table) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(table)
+
+
+def save(table: Table, path: Source) -> None:
+    Path(path).write_text(to_toml(table), encoding="utf-8")
 
 
 def parse(text: str) -> Table:
@@ -93,13 +103,15 @@ def game_of(table: Table) -> str:
             f"A newer goosekit made this file: it has format {version}, and this one reads"
             f" format {FORMAT}. Update goosekit to open it."
         )
+    if "game" not in table and "berths" in table:
+        raise InputError('A board with berths needs the line game = "gold".')
     return one_of(table.get("game", "goose"), "game", GAMES)
 
 
 def settings(table: Table, game: str) -> Table:
     """The table without its format and game, once both are known to be right."""
     if (found := game_of(table)) != game:
-        raise InputError(f"This board has game = {found!r}. Open it with {found}.load().")
+        raise InputError(f"This is a board for {found}, and one for {game} is needed here.")
     return {key: value for key, value in table.items() if key not in ("format", "game")}
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from goosekit._errors import InputError, shown, whole
 
 Dice = tuple[int, ...]
+TURN_LIMIT = 10_000  # after which a simulated game counts as unfinished, unless told otherwise
 
 
 def seed_or_new(seed: object) -> int:

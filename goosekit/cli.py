@@ -8,12 +8,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from goosekit import __version__, _lab, goose
+from goosekit import __version__, _lab, gold, goose
 from goosekit._boardfile import PRESETS
-from goosekit._errors import InputError, listed
+from goosekit._boards import any_board
+from goosekit._dice import TURN_LIMIT
+from goosekit._errors import InputError, counted, listed
 from goosekit._markup import xml
-from goosekit.draw._figures import Rows, analysis_rows, heading, simulation_rows
-from goosekit.draw._goose import board_picture
+from goosekit._players import player_count
+from goosekit.draw import _gold, _goose
+from goosekit.draw._figures import (
+    Rows,
+    analysis_rows,
+    gold_rows,
+    heading,
+    simulation_rows,
+    solution_rows,
+)
+from goosekit.gold._board import MAX_PLAYERS as MAX_PIRATE_PLAYERS
 
 Options = argparse.Namespace
 
@@ -36,38 +47,72 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 2
 
 
+def _board(options: Options) -> goose.Board | gold.Board:
+    """The board, once the options that were given are known to suit its game."""
+    board = any_board(options.board)
+    is_goose = isinstance(board, goose.Board)
+    for flag in ("crew", "whole_crew", "bots", "alternate") if is_goose else ("exact",):
+        if getattr(options, flag, None) is not None:
+            game = "Race for the Gold" if is_goose else "Goose"
+            raise InputError(f"--{flag.replace('_', '-')} is for {game} boards only.")
+    if isinstance(board, goose.Board) or "crew" not in options:
+        return board
+    crew = board.crew if options.crew is None else options.crew
+    return board.replace(crew=crew, whole_crew=board.whole_crew or bool(options.whole_crew))
+
+
+def _players(options: Options) -> int:
+    return 1 if options.players is None else int(options.players)
+
+
+def _figures(result: object, keys: str) -> dict[str, object]:
+    return {key: getattr(result, key) for key in keys.split()}
+
+
 def _analyse(options: Options) -> None:
-    result = goose.analyse(
-        options.board, players=options.players, best_play=options.best_play, exact=options.exact
-    )
+    board, players = _board(options), _players(options)
+    if isinstance(board, gold.Board):
+        solved = gold.analyse(board, players=players)
+        figures = _figures(solved, "win_probability positions" + " mean_turns" * (players == 1))
+        title = f"{heading(solved)}, {counted(board.crew, 'pirate')} each, best play"
+        _report(options, figures, title, solution_rows(solved))
+        return
+    best_play, exact = bool(options.best_play), bool(options.exact)
+    result = goose.analyse(board, players=players, best_play=best_play, exact=exact)
     keys = "finish_probability win_probability mean_turns sd_turns median_turns mode_turns"
-    figures = {key: getattr(result, key) for key in keys.split()}
-    if options.exact:
+    figures = _figures(result, keys)
+    if exact:
         mean = result.mean_turns_exact
         sys.set_int_max_str_digits(0)  # a long board's fraction has thousands of digits
         figures["mean_turns_exact"] = mean and f"{mean.numerator}/{mean.denominator}"
-    title = heading(result) + ", best play" * options.best_play
-    _report(options, figures, title, analysis_rows(result))
+    _report(options, figures, heading(result) + ", best play" * best_play, analysis_rows(result))
 
 
 def _simulate(options: Options) -> None:
-    result = goose.simulate(
-        options.board,
-        options.games,
-        players=options.players,
-        seed=options.seed,
-        turn_limit=options.turn_limit,
-    )
+    board, players = _board(options), _players(options)
     keys = "games unfinished mean_turns win_probability seed turn_limit"
-    figures = {key: getattr(result, key) for key in keys.split()}
-    _report(options, figures, heading(result), simulation_rows(result))
+    settings = {"games": options.games, "seed": options.seed, "turn_limit": options.turn_limit}
+    if isinstance(board, goose.Board):
+        result = goose.simulate(board, players=players, **settings)
+        _report(options, _figures(result, keys), heading(result), simulation_rows(result))
+        return
+    bots = ["greedy"] if options.bots is None else options.bots.split(",")
+    if len(bots) == 1:
+        bots *= player_count(players, MAX_PIRATE_PLAYERS)
+    elif options.players not in (None, len(bots)):
+        raise InputError(f"--players is {players}, but --bots names {len(bots)}.")
+    played = (gold.tournament if options.alternate else gold.simulate)(board, bots=bots, **settings)
+    _report(options, _figures(played, keys + " bots intervals"), heading(played), gold_rows(played))
 
 
 def _draw(options: Options) -> None:
-    board, output = goose.load(options.board), Path(options.output)
+    board, output = _board(options), Path(options.output)
     if output.suffix.lower() != ".svg":
         raise InputError(f"{output}: The picture is an SVG file, so end its name with .svg.")
-    picture = board_picture(board, width="190mm", height="190mm")  # fits A4 and Letter
+    if isinstance(board, goose.Board):  # both fit A4 and Letter
+        picture = _goose.board_picture(board, width="190mm", height="190mm")
+    else:
+        picture = _gold.board_picture(board, width="255mm", height="170mm")
     output.write_text(xml(picture), encoding="utf-8")
     print(f"Drew {board.name} in {output}.")
 
@@ -86,6 +131,10 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See {self.prog} --help.")
 
 
+def _switch(parser: argparse.ArgumentParser, flag: str, about: str) -> None:
+    parser.add_argument(flag, action="store_true", default=None, help=about)
+
+
 def _parser() -> _Parser:
     parser = _Parser(prog="goosekit", description="Learn probability from board games.")
     parser.add_argument("--version", action="version", version=f"goosekit {__version__}")
@@ -93,7 +142,9 @@ def _parser() -> _Parser:
 
     board, players, report = (_Parser(add_help=False) for _ in range(3))
     board.add_argument("board", metavar="BOARD", help=f"a board file, or {listed(PRESETS, 'or')}")
-    players.add_argument("--players", type=int, default=1, metavar="N", help="1 unless given")
+    players.add_argument("--players", type=int, metavar="N", help="1 unless given")
+    players.add_argument("--crew", type=int, metavar="N", help="Gold: pirates for each player")
+    _switch(players, "--whole-crew", "Gold: every pirate must reach the gold")
     report.add_argument("--json", action="store_true", help="print one JSON object")
 
     def command(
@@ -116,10 +167,8 @@ def _parser() -> _Parser:
     analyse = command(
         "analyse", "exact game lengths and win chances", board, players, report, alias="analyze"
     )
-    analyse.add_argument("--exact", action="store_true", help="one player's mean as a fraction")
-    analyse.add_argument(
-        "--best-play", action="store_true", help="one player refuses a goose or bridge if it helps"
-    )
+    _switch(analyse, "--exact", "Goose: one player's mean as a fraction")
+    _switch(analyse, "--best-play", "Goose: one player refuses a goose or bridge if it helps")
     analyse.set_defaults(run=_analyse)
 
     simulate = command("simulate", "play many games", board, players, report)
@@ -130,10 +179,14 @@ def _parser() -> _Parser:
     simulate.add_argument(
         "--turn-limit",
         type=int,
-        default=10_000,
+        default=TURN_LIMIT,
         metavar="N",
         help="a game is unfinished after this many turns; %(default)s unless given",
     )
+    simulate.add_argument(
+        "--bots", metavar="A,B", help="Gold: random, greedy, planner, tactician or perfect, by seat"
+    )
+    _switch(simulate, "--alternate", "Gold: the bots take turns to start")
     simulate.set_defaults(run=_simulate)
 
     draw = command("draw", "save a printable board", board)

@@ -49,6 +49,16 @@ def test_simulate(run):
     assert "Seed" in run("simulate tiny --games 5")
 
 
+def test_gold(run):
+    assert run("analyse gold --crew 1 --json")["mean_turns"] == near(12.6618488611)
+    assert run("analyse gold --crew 2 --whole-crew --json")["mean_turns"] == near(17.6170557130)
+    found = run("simulate gold --bots random,Greedy --games 40 --seed 1 --json")
+    assert (found["games"], found["unfinished"], found["win_probability"][1] > 0.9) == (40, 0, True)
+    assert run("simulate gold --players 3 --games 4 --turn-limit 2 --json")["unfinished"] == 4
+    assert "95% interval" in run("simulate gold --bots greedy,random --games 4 --alternate")
+    assert "Drew Race for the Gold" in run("draw gold -o gold.svg")
+
+
 def test_draw(run, tmp_path):
     run("draw snakes -o board.svg")
     assert ElementTree.parse(tmp_path / "board.svg").getroot().get("width") == "190mm"
@@ -64,6 +74,11 @@ def test_draw(run, tmp_path):
         ("simulate standard --games 0", "from 1 to 100,000,000"),
         ("simulate standard --players 9", "from 1 to 8"),
         ("simulate standard --seed -1", "seed"),
+        ("analyse gold --players 2", "2,249,941,080 positions"),
+        ("analyse gold --crew 0", "from 1 to 6"),
+        ("analyse standard --crew 2", "Race for the Gold boards only"),
+        ("simulate gold --bots greedy,planer", "Did you mean 'planner'"),
+        ("simulate gold --bots greedy,random --players 3", "names 2"),
         ("draw tiny -o nowhere/board.svg", "nowhere/board.svg"),
         ("draw tiny -o board.toml", ".svg"),
     ],

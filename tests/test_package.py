@@ -13,8 +13,9 @@ from tools import ROOT
 MAY_IMPORT = {
     "chain": set(),
     "goose": {"chain"},
-    "draw": {"chain", "goose"},
-    "widgets": {"chain", "goose", "draw"},
+    "gold": {"chain"},
+    "draw": {"chain", "goose", "gold"},
+    "widgets": {"chain", "goose", "gold", "draw"},
 }
 
 

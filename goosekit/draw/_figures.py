@@ -9,13 +9,15 @@ from goosekit._display import figure, percent
 from goosekit._errors import counted
 
 if TYPE_CHECKING:
+    from goosekit.gold._solve import Solution
+    from goosekit.gold._tournament import Results
     from goosekit.goose._analyse import Analysis
     from goosekit.goose._simulate import Simulation
 
 Rows = list[tuple[str, str]]
 
 
-def heading(result: Analysis | Simulation) -> str:
+def heading(result: Analysis | Simulation | Solution | Results) -> str:
     return f"{result.board.name}, {counted(result.players, 'player')}"
 
 
@@ -37,12 +39,33 @@ def analysis_rows(result: Analysis) -> Rows:
     ]
 
 
+def solution_rows(result: Solution) -> Rows:
+    mean = [("Mean turns", figure(result.mean_turns))] if result.players == 1 else []
+    return [*mean, *seat_rows(result.win_probability), ("Positions", figure(result.positions))]
+
+
+def gold_rows(result: Results) -> Rows:
+    rates = zip(result.bots, result.win_probability, result.intervals, strict=True)
+    wins = [
+        (
+            f"Bot {i}, {bot}, wins",
+            f"{percent(rate)} (95% interval {percent(low)} to {percent(high)})",
+        )
+        for i, (bot, rate, (low, high)) in enumerate(rates, 1)
+    ]
+    return _played_rows(result, wins)
+
+
 def simulation_rows(result: Simulation) -> Rows:
+    return _played_rows(result, seat_rows(result.win_probability))
+
+
+def _played_rows(result: Simulation | Results, wins: Rows) -> Rows:
     finished = result.unfinished < result.games
     return [
         ("Games", figure(result.games)),
         (f"Unfinished after {counted(result.turn_limit, 'turn')}", figure(result.unfinished)),
         ("Mean turns of finished games", figure(result.mean_turns) if finished else "none"),
-        *seat_rows(result.win_probability),
+        *wins,
         ("Seed", str(result.seed)),
     ]

@@ -22,6 +22,11 @@ def blot(outline: str, fill: str = INK) -> Stroke:
     return outline, fill, "none", 0
 
 
+_ARMS = (
+    "M-18 6C-30 18-46 16-43 0M-9 12C-12 32-26 42-35 31M0 12C2 26-6 34-2 43"
+    "M9 12C12 32 26 42 35 31M18 6C30 18 46 16 43 0"
+)
+
 ICONS: dict[str, list[Stroke]] = {
     "goose": [
         line("M-7 30v14h9M8 30v14h9", ORANGE, 4.5),
@@ -70,6 +75,43 @@ ICONS: dict[str, list[Stroke]] = {
         line("M-32-25h-8l-5-5m5 5l-5 5", RED),
         solid("M-2-33C-12-42-33-36-33-26C-33-15-12-11-2-19", LEAF),
         blot(disc(-19, -30, 3.2), WHITE),
+    ],
+    "tent": [
+        line("M0-30V-46", INK, 3),
+        solid("M0-47L16-42L0-36Z", GOLD),
+        solid("M-46 36L0-32L46 36Z", WHITE),
+        blot("M0-29L-30 34H-17ZM0-29L30 34H17Z", RED),
+        solid("M0 0L-11 36H11Z", INK),
+    ],
+    "palm": [
+        line("M6 44C10 20 8 0 0-18", INK, 11),
+        line("M6 44C10 20 8 0 0-18", WOOD, 6),
+        solid(
+            "M0-20C-14-42-36-38-44-20C-28-26-14-24 0-20C-22-22-36-6-32 10C-24-4-12-14 0-20C14-14"
+            " 26-4 32 10C38-8 22-22 0-20C14-24 30-26 44-22C34-40 14-42 0-20Z",
+            LEAF,
+        ),
+    ],
+    "chest": [
+        solid("M-36-4L-30-40H30L36-4Z", "#7d4d24"),
+        solid("M-34 0C-30-16-18-12-14-20C-6-28 8-26 12-18C22-20 30-12 34 0Z", GOLD),
+        line("M-16-9h7M0-15h7M11-7h7", "#b9770e", 2.5),
+        solid("M-40-2H40V38H-40Z", WOOD),
+        solid("M-30-2H-21V38H-30ZM21-2H30V38H21ZM-7-2H7V15H-7Z", GOLD),
+        line("M-45-26l-4-4M44-28l5-4M46-12h4M-46-10h-4", GOLD, 3),
+    ],
+    "octopus": [
+        line(_ARMS, INK, 14),
+        line(_ARMS, "#a96bd0", 8.5),
+        solid("M-24 6C-38-20-24-44 0-44C24-44 38-20 24 6C16 18-16 18-24 6Z", "#a96bd0"),
+        solid(disc(-11, -8, 8) + disc(11, -8, 8), WHITE),
+        blot(disc(-10, -6, 3.6) + disc(10, -6, 3.6)),
+        line("M-20-22l14 5M20-22l-14 5"),
+    ],
+    "rock": [
+        solid("M-44 32L-32-2L-20 4L-6-40L12-24L20-4L30-12L44 32Z", "#7b8188"),
+        blot("M-6-36L10-22L17-2L6 30H-4L2-10Z", "#a3a9ae"),
+        line("M-50 36q8-8 17 0t17 0t16 0t17 0t17 0t16 0", WHITE, 5),
     ],
     "flag": [line("M-24 42V-42", INK, 5), solid("M-22-40L38-20L-22 2Z", RED)],
 }

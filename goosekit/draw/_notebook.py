@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from goosekit import goose
+from goosekit import gold, goose
 from goosekit._errors import InputError
 from goosekit._markup import Child, el, html, table, xml
 from goosekit._players import COLOURS
-from goosekit.draw import _goose
+from goosekit.draw import _fleet, _gold, _goose
 from goosekit.draw._beads import Piece
-from goosekit.draw._figures import analysis_rows, heading, simulation_rows
+from goosekit.draw._figures import analysis_rows, gold_rows, heading, simulation_rows
 from goosekit.draw._histogram import histogram
 
 if TYPE_CHECKING:
     from goosekit.chain._lengths import Lengths
+    from goosekit.gold._tournament import Results
     from goosekit.goose._analyse import Analysis
     from goosekit.goose._simulate import Simulation
 
@@ -34,6 +35,20 @@ def goose_game(game: goose.Game) -> str:
         _goose.whereabouts(pieces, game.spaces),
     )
     return xml(_goose.board_picture(game.board, beads, summary=summary, width=WIDTH))
+
+
+def gold_board(board: gold.Board) -> str:
+    return xml(_gold.board_picture(board, width=1.5 * WIDTH))
+
+
+def gold_game(game: gold.Game) -> str:
+    scene = game.board, game.position, list(map(Piece, game.names, COLOURS))
+    pieces, summary = _fleet.pieces_on(*scene), _fleet.whereabouts(*scene)
+    return xml(_gold.board_picture(game.board, pieces, summary=summary, width=1.5 * WIDTH))
+
+
+def gold_results(result: Results) -> str:
+    return _card(table([], gold_rows(result), heading(result)))
 
 
 def lengths(exact: Lengths) -> str:

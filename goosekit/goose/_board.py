@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Self
 
 from goosekit import _boardfile
@@ -102,7 +101,7 @@ class Board:
 
     def save(self, path: Source) -> None:
         """Write a board file that `load` reads back as this board."""
-        Path(path).write_text(to_toml(self), encoding="utf-8")
+        _boardfile.save(to_table(self), path)
 
     @cached_property
     def _features(self) -> dict[int, str]:
@@ -256,9 +255,3 @@ def to_table(board: Board) -> Table:
     table["openings"] = {"+".join(map(str, faces)): to for faces, to in board.openings.items()}
     table["rules"] = {key: getattr(board, key) for key in RULES}
     return {key: value for key, value in table.items() if value not in ([], {})}
-
-
-def to_toml(board: Board) -> str:
-    import tomli_w
-
-    return tomli_w.dumps(to_table(board))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from goosekit._boardfile import Source
-from goosekit._dice import seed_or_new
+from goosekit._dice import TURN_LIMIT, seed_or_new
 from goosekit._display import figure, picture
 from goosekit._errors import counted, whole
 from goosekit._players import player_count
@@ -17,7 +17,6 @@ from goosekit.goose._board import MAX_PLAYERS, Board, as_board
 from goosekit.goose._tables import UNMOVED, Tables, tables
 
 MAX_GAMES = 100_000_000
-TURN_LIMIT = 10_000
 BATCH = 2**16  # games played side by side, so that memory does not grow with their number
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from goosekit import gold, goose
 from goosekit._boardfile import Source
+from goosekit._boards import any_board, table_of
 from goosekit._errors import InputError, listed, shown
-from goosekit._players import COLOURS, read_names
-from goosekit.goose._board import MAX_PLAYERS, Board, as_board, to_table
+from goosekit._players import COLOURS
+from goosekit.goose._board import Board, as_board, to_table
 from goosekit.widgets._saved import kind
 from goosekit.widgets._seats import PERSON
 
@@ -26,42 +28,42 @@ def _show(name: str, **state: Any) -> NotebookWidget:
 
 
 def play(
-    board: Board | Source = "standard",
+    board: goose.Board | gold.Board | Source = "standard",
     players: int | Sequence[str] = 2,
     *,
-    computer: Sequence[str] = (),
+    computer: Sequence[str] | Mapping[str, str] = (),
     seed: int | None = None,
     ask: bool = False,
     turns_left: bool = True,
+    coach: bool = False,
 ) -> NotebookWidget:
-    """The Game of the Goose, to play. Its `value` is the `goose.Game`.
+    """Either game, to play. Its `value` is the `goose.Game` or the `gold.Game`.
 
     Args:
-        board: A board, a preset's name or a file.
+        board: A board of either game, a preset's name or a file.
         players: How many play, or their names, youngest first.
-        computer: The names of the players whom the computer plays.
+        computer: The names of the players whom the computer plays. In Race for the Gold it
+            plays as the tactician, unless you name each one's bot: `{"Blue": "greedy"}`.
         seed: The same seed gives the same dice on every screen.
-        ask: Ask before taking each goose and bridge.
-        turns_left: Show each player's expected turns left, if playing alone.
+        ask: Goose: ask before taking each goose and bridge.
+        turns_left: Goose: show each player's expected turns left, if playing alone.
+        coach: Race for the Gold: begin with the coach on.
     """
-    names = read_names(players, MAX_PLAYERS)
+    board = any_board(board)
+    game: goose.Game | gold.Game
+    if isinstance(board, goose.Board):
+        name, usual, game = "goose", "computer", goose.Game(board, players, ask=ask)
+    else:
+        name, usual, game = "gold", "tactician", gold.Game(board, players)
     computer = [computer] if isinstance(computer, str) else computer
-    for name in computer:
-        if name not in names:
-            raise InputError(f"Nobody is called {shown(name)}. The players are {listed(names)}.")
+    bots = computer if isinstance(computer, Mapping) else dict.fromkeys(computer, usual)
+    for player in bots.keys() - set(game.names):
+        raise InputError(f"Nobody is called {shown(player)}. The players are {listed(game.names)}.")
     seats = [
-        (name, colour, "computer" if name in computer else PERSON)
-        for name, colour in zip(names, COLOURS, strict=False)
+        (n, colour, bots.get(n, PERSON)) for n, colour in zip(game.names, COLOURS, strict=False)
     ]
-    return _show(
-        "goose",
-        board=to_table(as_board(board)),
-        seats=seats,
-        youngest=0,
-        seed=seed,
-        forecast=turns_left,
-        game={"seed": 0, "ask": ask, "turns": [], "undecided": False},
-    )
+    table = {"seats": seats, "youngest": 0, "seed": seed, "game": game._record()}
+    return _show(name, board=table_of(board), **table, forecast=turns_left, coach=coach)
 
 
 def lengths(

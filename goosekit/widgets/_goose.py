@@ -78,12 +78,11 @@ class GoosePlay(Table[Game]):
         while self.forecast and not find_spec("numpy"):  # a page is still downloading it
             yield 1.0
 
-    def _play_unasked(self) -> Iterator[float]:
+    def _play_unasked(self) -> None:
         if self.game.offer:  # its seat was handed to the computer in mid-turn
             self.on_decide(True)
         else:
             self.on_roll()
-        return iter(())
 
     def _so_far(self) -> tuple[list[Step], list[int]]:
         """The latest turn's steps, up to any offer, and where the beads stand after them."""
@@ -118,13 +117,12 @@ class GoosePlay(Table[Game]):
             take = f"Take the {offer.kind} to {offer.end}"
             controls.append(
                 row(
-                    button(take, "decide", True, primary=True, data_focus=True),
+                    button(take, "decide", True, primary=True, data_focus=self._moves),
                     button(f"Stay on {offer.start}", "decide", False),
                 )
             )
         return self._layout(
             board,
-            headline=self._headline(),
             controls=controls,
             story=self._story(steps),
             standings=self._standings(spaces),
@@ -134,20 +132,10 @@ class GoosePlay(Table[Game]):
             ),
         )
 
-    def _headline(self) -> Child:
-        game = self.game
-        if game.winner is not None:
-            winner = self.seats.in_order[game.winner]
-            return winner.badge, f"{winner.name} wins on turn {len(game.turns):,}"
-        if game.over:
-            return "Nobody wins"
-        return self.mover.badge, f"Turn {len(game.turns) + 1:,}: {self.mover.name}"
-
     def _story(self, steps: list[Step]) -> str:
         game, turn = self.game, self._latest
         if turn is None:
-            alone = len(game.names) == 1
-            return f"{'' if alone else f'{game.names[0]} is the youngest, and starts. '}Press Roll."
+            return ""
         if game.offer:
             so_far = narrate(game.board, game.names, turn.seat, turn.dice, steps)
             return f"{so_far} Take the {game.offer.kind}?"

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Self
 
-from goosekit._dice import next_seed, seed_or_new
+from goosekit._dice import TURN_LIMIT, next_seed, seed_or_new
 from goosekit._display import figure, percent
 from goosekit._errors import InputError, counted, whole
 from goosekit._markup import Child
 from goosekit._players import player_count
+from goosekit._progress import Slow
 from goosekit.draw._histogram import averages, exact_averages, histogram, usual_longest
 from goosekit.goose._analyse import Analysis, analysing
 from goosekit.goose._board import MAX_PLAYERS, from_table, to_table
-from goosekit.goose._simulate import TURN_LIMIT, simulating
+from goosekit.goose._simulate import simulating
 from goosekit.widgets._controls import button, data_table, note, progress, row, status, switch
-from goosekit.widgets._slow import Slow
 from goosekit.widgets._widget import State, Widget
 
 BATCHES = (1, 100, 10_000)
@@ -30,8 +31,7 @@ class GameLengths(Widget):
         self.show_exact = bool(state["exact"])
         self.value = dict(state.get("tally", []))
         self.unfinished = whole(state.get("unfinished", 0), "Unfinished games", 0)
-        self._exact: Slow[Analysis] = Slow(analysing(self.board, self.players))
-        self._exact.run_if_quick(self.players == 1)
+        self._exact: Slow[Analysis] = Slow(partial(analysing, self.board, self.players))
         self._asked: list[int] = []
         self._news = ""
 
@@ -80,15 +80,15 @@ class GameLengths(Widget):
     def work(self) -> Iterator[float]:
         while self._asked:
             seed = next_seed(self.seed, self.games)
-            batch = Slow(simulating(self.board, self._asked[0], self.players, seed))
-            yield from batch.run()
+            batch = Slow(partial(simulating, self.board, self._asked[0], self.players, seed))
+            yield from batch.in_slices()
             result, _ = batch.result(), self._asked.pop(0)
             self._tally.update(result.turns.tolist())
             self.unfinished += result.unfinished
             self._news = f"Played {result.games:,} more. "
             if result.games == 1 and not result.unfinished:
                 self._news = f"That game took {counted(int(result.turns[0]), 'turn')}. "
-        yield from self._exact.run()
+        yield from self._exact.in_slices()
 
     def view(self) -> Child:
         analysis = self._exact.found

@@ -10,6 +10,7 @@ MIME = "application/vnd.goosekit.widget+json"
 
 # By name, so that a page imports only the widgets that it shows.
 KINDS = {
+    "gold": "_gold:GoldPlay",
     "goose": "_goose:GoosePlay",
     "lengths": "_lengths:GameLengths",
     "prediction": "_prediction:Prediction",

@@ -26,7 +26,6 @@ from goosekit.widgets._controls import (
 from goosekit.widgets._seats import PERSON, Seat, Seats
 from goosekit.widgets._widget import State, Widget
 
-READING_TIME = 1.0  # seconds that a move stays on show before the computer plays the next
 TURNS_LISTED = 40
 
 
@@ -39,6 +38,8 @@ class Playable(Protocol):
     def seat(self) -> int: ...
     @property
     def over(self) -> bool: ...
+    @property
+    def winner(self) -> int | None: ...
     @property
     def turns(self) -> Sequence[Any]: ...
     @property
@@ -53,6 +54,7 @@ G = TypeVar("G", bound=Playable)
 class Table(Widget, Generic[G]):
     kinds: ClassVar[Mapping[str, str]]  # the computer players on offer
     most: ClassVar[int]
+    reading_time: ClassVar[float] = 1.0  # seconds that a move is on show before the computer plays
     game: G
 
     def __init__(self, state: State) -> None:
@@ -69,7 +71,7 @@ class Table(Widget, Generic[G]):
     def _fresh_game(self, seed: int) -> G: ...
 
     @abstractmethod
-    def _play_unasked(self) -> Iterator[float]:
+    def _play_unasked(self) -> None:
         """Make the next move that needs no person."""
 
     def _needs_a_person(self) -> bool:
@@ -105,8 +107,8 @@ class Table(Widget, Generic[G]):
     def work(self) -> Iterator[float]:
         while self.playing_itself:
             travel = max((trip.milliseconds for trip in self._trips.values()), default=0)
-            yield travel / 1000 + READING_TIME
-            yield from self._play_unasked()
+            yield travel / 1000 + self.reading_time
+            self._play_unasked()
 
     def _before_a_roll(self) -> None:
         self.paused, self._before_new_game = False, None
@@ -181,34 +183,55 @@ class Table(Widget, Generic[G]):
         roll = submit("Roll", off=not can_roll)
         return form("roll", el("span", faces, class_="gk-dice"), roll, data_fresh=self._moves)
 
+    def _headline(self) -> Child:
+        game = self.game
+        if game.winner is not None:
+            winner = self.seats.in_order[game.winner]
+            return winner.badge, f"{winner.name} wins on turn {len(game.turns):,}"
+        if game.over:
+            return "Nobody wins"
+        return self.mover.badge, f"Turn {len(game.turns) + 1:,}: {self.mover.name}"
+
+    def _welcome(self) -> str:
+        first = f"{self.mover.name} is the youngest, and starts. "
+        return first * (len(self.game.names) > 1) + "Press Roll."
+
     def _layout(
         self,
         board: Element,
         *,
-        headline: Child,
         controls: Child,
         story: str,
         standings: Child,
         options: Child,
+        buttons: Child = None,
+        extra: Child = None,
     ) -> Child:
         begun, turns = self.game._begun, self.game.turns
         recent = (el("li", str(turn)) for turn in reversed(turns[-TURNS_LISTED:]))
         seed = self.game.seed if begun else self.seed
         panel = el(
             "div",
-            el("p", headline, class_="gk-headline"),
+            el("p", self._headline(), class_="gk-headline"),
             controls,
-            status(story),
+            status(story or self._welcome()),
             standings,
             row(
                 button("Undo", "undo", off=not (begun or self._before_new_game)),
                 button("New game", "new_game", primary=self.game.over),
+                buttons,
             ),
             class_="gk-panel",
         )
         seed_box = box(seed, inputmode="numeric", size=8, disabled=begun, **sends("change", "seed"))
         return (
-            el("div", el("div", board), panel, class_=f"gk-stage gk-stage-{self.name}"),
+            el(
+                "div",
+                el("div", board),
+                panel,
+                el("div", extra),
+                class_=f"gk-stage gk-stage-{self.name}",
+            ),
             self.seats.view(begun),
             fold(
                 "Options",

@@ -94,3 +94,28 @@ def test_a_page_says_when_python_cannot_load(visit, site, missing):
     expect(page.get_by_text("Python could not load")).to_be_visible()
     expect(page.locator(".gk-board")).to_be_visible()
     expect(page.locator("[data-ready]")).to_have_count(0)
+
+
+def test_a_game_of_gold_against_the_tactician(visit, site):
+    root = live(visit(site.url + "play/gold/", reduced_motion="reduce"), "gold")
+    unfold(root, "Options")
+    root.get_by_label("Seed").fill("2")
+    button(root, "Coach").click()
+    uses = root.get_by_role("group", name="Uses of this die").get_by_role("button")
+    roll, won = (
+        root.locator("button[type=submit]:not([aria-disabled])"),
+        root.get_by_text("wins on"),
+    )
+    for _ in range(60):
+        expect(roll.or_(won)).to_be_visible()
+        if won.count():
+            break
+        roll.press("Enter")
+        expect(root.locator(".gk-die")).to_have_count(2)
+        expect(root.locator(".gk-die").first).to_be_focused()
+        expect(root).to_contain_text("An estimate")
+        root.locator(".gk-preview").last.locator("circle").last.click(force=True)
+        expect(root.locator(".gk-die")).to_have_count(1)
+        uses.last.press("Enter")
+        expect(root.locator(".gk-die")).to_have_count(0)
+    expect(root.get_by_role("status")).to_contain_text("wins!")

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from goosekit import InputError, goose
-from goosekit._boardfile import parse
-from goosekit.goose._board import from_table, to_toml
+from goosekit._boardfile import parse, to_toml
+from goosekit.goose._board import from_table, to_table
 from tests.helpers import NASTY, SAMPLES, boards
 
 CLEAN = (SAMPLES / "goose-board-1.toml").read_text(encoding="utf-8")
@@ -128,7 +128,7 @@ def test_no_board_there(load, tmp_path):
 @given(boards())
 def test_a_board_survives_its_file_and_its_repr(board):
     board = board.replace(name=NASTY)
-    assert from_table(parse(to_toml(board))) == eval(repr(board), vars(goose)) == board
+    assert from_table(parse(to_toml(to_table(board)))) == eval(repr(board), vars(goose)) == board
     assert hash(pickle.loads(pickle.dumps(board))) == hash(board)
 
 

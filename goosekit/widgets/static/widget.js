@@ -55,6 +55,15 @@ export function attach(root, line) {
       line.send({ action, arguments: [...given, ...values] }, type === "input" && source);
     });
   }
+  // Pointing at one of a pair, such as a move's button and its preview, lights up both.
+  for (const type of ["pointerover", "focusin"]) {
+    root.addEventListener(type, ({ target }) => {
+      const pair = target.closest("[data-pair]")?.dataset.pair;
+      for (const node of root.querySelectorAll("[data-pair]")) {
+        node.toggleAttribute("data-lit", node.dataset.pair === pair);
+      }
+    });
+  }
   // A notebook would take Enter, the arrows and letters as commands of its own.
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
@@ -69,7 +78,7 @@ function show(root, html, settled) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const focused = root.contains(document.activeElement) && document.activeElement;
-  const invited = root.querySelector("[data-focus]");
+  const invited = root.querySelector("[data-focus]")?.dataset.focus;
   const effects = [];
   patchChildren(root, template.content, { settled, effects });
   for (const effect of effects) effect();
@@ -77,7 +86,7 @@ function show(root, html, settled) {
 
   // Focus goes to a question that has just come up, and home if its holder has gone.
   const invites = root.querySelector("[data-focus]");
-  if (focused && invites && invites !== invited) invites.focus({ preventScroll: true });
+  if (focused && invites && invites.dataset.focus !== invited) invites.focus({ preventScroll: true });
   else if (focused && document.activeElement !== focused) {
     const home = focused.isConnected ? focused : homeOf(root);
     home?.focus({ preventScroll: true });
@@ -112,6 +121,7 @@ function patch(old, next, context) {
   for (const [name, effect] of Object.entries(EFFECTS)) {
     if (next.hasAttribute(name) && changed(name)) context.effects.push(() => effect(old));
   }
+  if (changed("data-trip")) for (const animation of old.getAnimations()) animation.cancel();
   const [newValue, value, checked] = [changed("value"), next.value, next.checked];
   for (const { name } of [...old.attributes]) {
     if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
@@ -138,7 +148,6 @@ const EFFECTS = {
       offset: (elapsed += time) / duration,
       easing: "ease-in-out",
     }));
-    for (const animation of piece.getAnimations()) animation.cancel();
     piece.animate(frames, duration);
   },
   "data-tumble"(die) {

@@ -1,0 +1,44 @@
+"""An action, in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from goosekit._errors import listed
+from goosekit.gold._board import Board
+from goosekit.gold._rules import Action, Losses, Position, act
+
+
+def order(board: Board, action: Action) -> str:
+    """An action as a short order: "Walk from 7 to 13"."""
+    kind, die, place, seat = action
+    if kind == "sail":
+        return f"Sail the ships {die}"
+    if kind == "walk":
+        return f"Walk from {place} to {'the gold' if place + die == board.gold else place + die}"
+    if kind == "board":
+        return f"Board at pier {board._letter(place + die - 1)} from {place}"
+    pier = board._landings[place]
+    return f"Land seat {seat} at pier {board._letter(pier)}, to {pier + die - 1}"
+
+
+def orders(board: Board, actions: Sequence[Action]) -> str:
+    first, *rest = (order(board, action) for action in actions)
+    return ", then ".join([first, *(words[0].lower() + words[1:] for words in rest)])
+
+
+def hazards(names: Sequence[str], losses: Losses) -> str:
+    sentences = []
+    for hazard in dict.fromkeys(hazard for hazard, _ in losses):
+        owners = Counter(owner for struck, owner in losses if struck == hazard)
+        pirates = (
+            f"{names[owner]}’s {'pirate' if n == 1 else f'{n} pirates'}"
+            for owner, n in owners.items()
+        )
+        sentences.append(f"The {hazard} sends {listed(pirates)} home!")
+    return " ".join(sentences)
+
+
+def narrate(board: Board, names: Sequence[str], position: Position, action: Action) -> str:
+    verb, rest = order(board, action).split(" ", 1)
+    struck = hazards(names, act(board, position, action)[1])
+    return f"{names[position.player]} {verb.lower()}s {rest}. {struck}".strip()

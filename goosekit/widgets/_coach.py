@@ -1,0 +1,85 @@
+"""A coach for Race for the Gold: it ranks the ways to use a roll, and prices a choice."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from goosekit._dice import Dice
+from goosekit._display import figure, percent
+from goosekit._errors import counted
+from goosekit._markup import Child, el
+from goosekit._progress import Work
+from goosekit.gold._board import Board
+from goosekit.gold._bots import foreseeing
+from goosekit.gold._game import Turn
+from goosekit.gold._narrate import orders
+from goosekit.gold._positions import count_positions
+from goosekit.gold._rules import Action, Position, endings, has_won
+from goosekit.gold._solve import solving
+from goosekit.widgets._controls import data_table, note
+
+QUICK = 10_000  # positions in a table that a browser can work out in a second or two
+SHOWN = 5
+WON = float("inf")
+
+
+class Coach(NamedTuple):
+    board: Board
+    merit: Callable[[Position], float]  # of ending a turn there: more is better
+    measure: str
+    write: Callable[[float], str]  # a merit
+    price: Callable[[float], str]  # a difference between two
+    basis: str
+
+    def ranking(self, position: Position, dice: Dice) -> list[tuple[float, tuple[Action, ...]]]:
+        ends = endings(self.board, position, dice)
+        return sorted(((self.merit(a), ends[a]) for a in ends), key=lambda pair: -round(pair[0], 9))
+
+    def advice(self, position: Position, dice: Dice) -> Child:
+        ranking = self.ranking(position, dice)
+        rows = [
+            [orders(self.board, actions), "wins" if merit == WON else self.write(merit)]
+            for merit, actions in ranking[:SHOWN]
+        ]
+        head = [f"Best {len(rows)} of {len(ranking)}", self.measure]
+        return data_table(head, rows, "The coach’s ranking")
+
+    def verdict(self, turn: Turn, name: str) -> Child:
+        best, actions = self.ranking(turn.before, turn.dice)[0]
+        merit = self.merit(turn.after)
+        if merit >= best - 1e-9:
+            return el("p", f"{name}’s last turn could not be bettered.")
+        cost = "passed up a win" if best == WON else f"cost {self.price(best - merit)}"
+        return el("p", f"{name}’s last turn {cost}. Best was: {orders(self.board, actions)}.")
+
+    def footnote(self) -> Child:
+        return note(self.basis)
+
+
+def _turns(number: float) -> str:
+    return f"{figure(number)} turns" if number >= 0.005 else "under 0.01 turns"
+
+
+def coaching(board: Board, players: int) -> Work[Coach]:
+    if players == 2 and board.crew == 1 and count_positions(board, 2) <= 10 * QUICK:
+        duel = yield from solving(board, 2)
+        return Coach(
+            board,
+            lambda after: 1 - duel._cost_after(after),
+            "Chance to win",
+            percent,
+            lambda loss: f"{figure(100 * loss, 1)} percentage points of winning chance",
+            "Exact, if both play perfectly from here on.",
+        )
+    sight = yield from foreseeing(board, QUICK)
+
+    def merit(after: Position) -> float:
+        return WON if has_won(board, after, after.player) else sight.lead(after)
+
+    group = f", {counted(sight.pirates, 'pirate')} at a time" * (sight.pirates < board.crew)
+    if players > 1:
+        basis = f"An estimate: it compares the turns that each player would need alone{group}."
+        return Coach(board, merit, "Lead, in turns", "{:+.2f}".format, _turns, basis)
+    basis = (
+        f"An estimate: it looks ahead{group}." if group else "Exact, with best play from here on."
+    )
+    return Coach(board, merit, "Turns left", lambda merit: figure(-merit), _turns, basis)
