@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := true
 
-.PHONY: lab site serve test test-slow lint notebooks clean
+.PHONY: lab site serve test test-slow bench lint notebooks clean
 
 lab: .venv/lab
 	$(BIN)/goosekit lab
@@ -25,6 +25,10 @@ test: lint site
 
 test-slow: .venv/test
 	$(BIN)/pytest -m slow tests
+
+bench: site .venv/test
+	$(BIN)/python -m tools.chromium
+	$(BIN)/python -m tools.bench
 
 # Run the lessons afresh and store their outputs, which the site and nbval read.
 notebooks: .venv/test

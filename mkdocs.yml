@@ -69,6 +69,14 @@ nav:
       - Race for the Gold: play/gold.md
   - Lessons:
       - lessons/02-how-long-is-a-game.md
+  - Laboratory:
+      - laboratory/dice.md
+      - laboratory/settling.md
+      - laboratory/explorer.md
+      - laboratory/effects.md
+      - laboratory/designer.md
+      - laboratory/fairness.md
+      - laboratory/results.md
   - Rules:
       - Game of the Goose: rules/goose.md
       - Race for the Gold: rules/gold.md

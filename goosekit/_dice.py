@@ -17,6 +17,10 @@ def seed_or_new(seed: object) -> int:
     return whole(seed, "The seed", 0, 2**64 - 1)
 
 
+def optional_seed(seed: object) -> int | None:
+    return None if seed is None else seed_or_new(seed)
+
+
 def next_seed(seed: int | None, place: int) -> int:
     """A seed for one of many runs that share a seed, or a new one if they have none."""
     return random.SystemRandom().getrandbits(64) if seed is None else seed + (place << 64)

@@ -4,6 +4,7 @@ import argparse
 import json
 import math
 import sys
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -105,6 +106,16 @@ def _simulate(options: Options) -> None:
     _report(options, _figures(played, keys + " bots intervals"), heading(played), gold_rows(played))
 
 
+def _compare(options: Options) -> None:
+    found = goose.compare(
+        options.results, options.board, players=options.players, column=options.column
+    )
+    keys = "games unfinished mean_turns expected_turns usual_means surprising notes"
+    _report(options, _figures(found, keys), "\n".join(textwrap.wrap(str(found), 80)), [])
+    for note in found.notes:
+        print(note, file=sys.stderr if options.json else sys.stdout)
+
+
 def _draw(options: Options) -> None:
     board, output = _board(options), Path(options.output)
     if output.suffix.lower() != ".svg":
@@ -122,7 +133,7 @@ def _report(options: Options, figures: dict[str, object], title: str, rows: Rows
         finite = {key: None if value == math.inf else value for key, value in figures.items()}
         print(json.dumps(finite, allow_nan=False))
         return
-    width = max(len(name) for name, _ in rows)
+    width = max((len(name) for name, _ in rows), default=0)
     print(title, *(f"  {name:{width}}  {value}" for name, value in rows), sep="\n")
 
 
@@ -188,6 +199,13 @@ def _parser() -> _Parser:
     )
     _switch(simulate, "--alternate", "Gold: the bots take turns to start")
     simulate.set_defaults(run=_simulate)
+
+    compare = command("compare", "is the mean of a class's games surprising?", report)
+    compare.add_argument("results", metavar="RESULTS", help="a CSV or text file of game lengths")
+    compare.add_argument("--board", default="standard", help="%(default)s unless given")
+    compare.add_argument("--players", type=int, default=1, metavar="N", help="in each game")
+    compare.add_argument("--column", metavar="NAME", help="the column of lengths, if not plain")
+    compare.set_defaults(run=_compare)
 
     draw = command("draw", "save a printable board", board)
     draw.add_argument("-o", "--output", required=True, metavar="FILE.svg")

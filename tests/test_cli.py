@@ -5,7 +5,7 @@ import pytest
 
 from goosekit import _lab
 from goosekit.cli import main
-from tests.helpers import near
+from tests.helpers import SAMPLES, near
 
 
 @pytest.fixture
@@ -57,6 +57,14 @@ def test_gold(run):
     assert run("simulate gold --players 3 --games 4 --turn-limit 2 --json")["unfinished"] == 4
     assert "95% interval" in run("simulate gold --bots greedy,random --games 4 --alternate")
     assert "Drew Race for the Gold" in run("draw gold -o gold.svg")
+
+
+def test_compare(run):
+    found = run(f"compare {SAMPLES / 'class-results.csv'} --json")
+    assert (found["games"], found["mean_turns"]) == (30, near(886 / 30))
+    assert found["expected_turns"] == near(29.8523168453)
+    assert "surprisingly high" in run(f"compare {SAMPLES / 'class-results.csv'} --board tiny")
+    assert "nothing.csv: There is no such file" in run("compare nothing.csv", status=2)
 
 
 def test_draw(run, tmp_path):

@@ -9,6 +9,8 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
+import tomli_w
+
 from tools import ROOT
 
 MODULES = ROOT / "node_modules"
@@ -65,8 +67,16 @@ def _runs(name: str) -> bool:
 
 
 def goosekit_wheel() -> bytes:
-    files = (path for path in (ROOT / "goosekit").rglob("*") if path.suffix in (".py", ".toml"))
-    return zipped({path.relative_to(ROOT).as_posix(): path.read_bytes() for path in files})
+    """Our own package, with the one small library that its widgets need besides NumPy."""
+    packages = [ROOT / "goosekit", Path(tomli_w.__file__).parent]
+    return zipped(
+        {
+            path.relative_to(package.parent).as_posix(): path.read_bytes()
+            for package in packages
+            for path in package.rglob("*")
+            if path.suffix in (".py", ".toml")
+        }
+    )
 
 
 def files() -> dict[str, bytes]:

@@ -4,6 +4,7 @@ import { Line, attach } from "./widget.js";
 
 const places = [...document.querySelectorAll(".live")];
 const lines = new Map();
+const site = new URL("..", import.meta.url).href;
 let worker;
 
 function tell(place, state, words = "") {
@@ -20,6 +21,14 @@ function fail(reason, id) {
   }
 }
 
+/** The link is then taken out of the address, so that a reload does not undo later changes. */
+function openSharedBoard() {
+  const designer = document.querySelector('[data-widget="designer"]')?.parentNode;
+  if (!designer || !location.hash.startsWith("#board=")) return;
+  lines.get(designer.dataset.id).send({ action: "link", arguments: [location.hash] });
+  history.replaceState(null, "", location.pathname);
+}
+
 function start() {
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = (error) => fail(error.message ?? "its script did not arrive");
@@ -32,12 +41,14 @@ function start() {
     if (!lines.has(id)) {
       const numpy = "numpy" in place.dataset;
       lines.set(id, new Line((event) => worker.postMessage({ ...event, id, numpy })));
-      lines.get(id).send({ action: "show", saved });
+      lines.get(id).send({ action: "show", saved, site });
     }
     attach(place.firstElementChild, lines.get(id));
     tell(place, "loading", "Loading Python… You can start now: your clicks are kept.");
     place.addEventListener("gk-shown", () => tell(place, "ready"), { once: true });
   }
+  openSharedBoard();
+  addEventListener("hashchange", openSharedBoard);
 }
 
 // The rest of a lesson opens once the reader has guessed, and for printing.

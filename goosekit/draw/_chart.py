@@ -11,6 +11,7 @@ from typing import NamedTuple
 from goosekit._markup import Element, el
 
 Span = tuple[float, float]
+_UNSTRETCHED = {"vector_effect": "non-scaling-stroke", "stroke_linejoin": "round"}
 
 
 class Axis(NamedTuple):
@@ -36,7 +37,7 @@ def plain(value: float) -> str:
 
 
 def as_percent(value: float) -> str:
-    return f"{100 * value:.3g}%"
+    return f"{100 * value:.4g}%"
 
 
 def axis(
@@ -55,6 +56,12 @@ def axis(
     return Axis(title, ticks, ticks[0], ticks[-1], write)
 
 
+def categories(title: str, values: Sequence[int]) -> Axis:
+    """An axis with a place for each of some whole numbers in a row."""
+    ticks = values[:: math.ceil(len(values) / 12)]
+    return Axis(title, ticks, values[0] - 0.6, values[-1] + 0.6, plain)
+
+
 class Chart:
     def __init__(self, x: Axis, y: Axis, summary: str, height: float = 14) -> None:
         self.x, self.y, self.summary, self.height = x, y, summary, height
@@ -66,7 +73,14 @@ class Chart:
     def _xy(self, x: float, y: float) -> str:
         return f"{self.x.share(x):.2f} {100 - self.y.share(y):.2f}"
 
-    def bars(self, spans: Iterable[Span], values: Iterable[float], colour: str, name: str) -> None:
+    def bars(
+        self,
+        spans: Iterable[Span],
+        values: Iterable[float],
+        colour: str,
+        name: str,
+        hollow: bool = False,
+    ) -> None:
         """Bars over spans of x. One that is too tall for the axis ends in an arrow."""
         outline = []
         for (left, right), value in zip(spans, values, strict=True):
@@ -76,17 +90,47 @@ class Chart:
             if value > self.y.high * (1 + 1e-9):
                 arrow = el("path", d="M-6 2L0-9L6 2Z", fill=colour)
                 self._notes.append(_pinned(self.x.share((left + right) / 2), 0, arrow))
-        self._shapes.append(el("path", d="".join(outline), fill=colour))
-        self._key(name, el("rect", x=4, y=1, width=16, height=12, fill=colour))
+        style: dict[str, object] = {"fill": colour}
+        if hollow:  # so that two kinds of bar differ by more than colour
+            style |= {"fill_opacity": 0.2, "stroke": colour, "stroke_width": 2, **_UNSTRETCHED}
+        self._shapes.append(el("path", d="".join(outline), **style))
+        self._key(name, el("rect", x=4, y=1, width=16, height=12, **style))
+
+    def band(
+        self,
+        xs: Iterable[float],
+        lows: Iterable[float],
+        highs: Iterable[float],
+        colour: str,
+        name: str,
+    ) -> None:
+        xs = list(xs)
+        edge = [*zip(xs, lows, strict=True), *reversed([*zip(xs, highs, strict=True)])]
+        outline = "M" + "L".join(self._xy(x, y) for x, y in edge)
+        self._shapes.append(el("path", d=outline, fill=colour, opacity=0.18))
+        self._key(name, el("rect", width=24, height=14, fill=colour, opacity=0.18))
+
+    def points(self, points: Iterable[tuple[float, float]], colour: str, name: str) -> None:
+        dot = el("circle", r=7, fill=colour)
+        self._notes += [_pinned(self.x.share(x), 100 - self.y.share(y), dot) for x, y in points]
+        self._key(name, el("circle", cx=12, cy=7, r=6, fill=colour))
+
+    def whiskers(self, bars: Iterable[tuple[float, Span]]) -> None:
+        """Error bars: at each x, a range of y."""
+        for x, ends in bars:
+            across, (low, high) = self.x.share(x), (f"{100 - self.y.share(y):.2f}%" for y in ends)
+            self._notes.append(_rule(across, low, across, high, stroke_width=2))
+            self._notes += [
+                _rule(across - 1.5, y, across + 1.5, y, stroke_width=2) for y in (low, high)
+            ]
 
     def line(
         self, points: Iterable[tuple[float, float]], colour: str, name: str, dashed: bool = False
     ) -> None:
         pen = {"stroke": colour, "stroke_width": 2.5, "stroke_dasharray": dashed and "6 4"}
         outline = "M" + "L".join(self._xy(x, y) for x, y in points)
-        fixed = {"vector_effect": "non-scaling-stroke", "stroke_linejoin": "round"}
         if outline != "M":
-            self._shapes.append(el("path", d=outline, fill="none", **pen, **fixed))
+            self._shapes.append(el("path", d=outline, fill="none", **pen, **_UNSTRETCHED))
         self._key(name, el("path", d="M0 7H24", **pen))
 
     def steps(

@@ -16,6 +16,7 @@ from goosekit.draw._palette import EXACT, OBSERVED
 
 if TYPE_CHECKING:
     from goosekit.chain._lengths import Lengths
+    from goosekit.goose._compare import Comparison
 
 
 class Averages(NamedTuple):
@@ -80,8 +81,9 @@ def histogram(
     longest: float = 0,
     most_bars: int = 160,
     name: str = "Games played",
+    marks: Mapping[str, float] | None = None,
 ) -> Element:
-    """`games` counts the unfinished ones too. The marks are the exact ones, if there are any."""
+    """`games` counts the unfinished ones too. Unless told, it marks the three averages."""
     games = games or sum(tally.values())
     bars = bins(longest or (usual_longest(exact) if exact else max(tally, default=10)), most_bars)
     heights: Counter[int] = Counter()
@@ -95,7 +97,8 @@ def histogram(
     if any(chances):
         top = min(top, 3 * max(chances))
     middles = exact_averages(exact) if exact else averages(tally) if tally else None
-    marks = {f"{key} {figure(x)}": x for key, x in middles._asdict().items()} if middles else {}
+    places = marks or (middles._asdict() if middles else {})
+    marks = {f"{key} {figure(x)}": x for key, x in places.items()}
     summary = f"Game lengths: {', '.join(marks) or 'no games yet'}."
     chart = Chart(bars.x, axis("Share of games", 0, top or 0.1, as_percent), summary)
     if games:
@@ -114,3 +117,28 @@ def histogram(
     if max(shares) > chart.y.high:
         notes.append("A bar with an arrow goes off the top.")
     return el("div", chart.figure(), el("p", " ".join(notes), class_="gk-note") if notes else None)
+
+
+def class_histogram(found: Comparison) -> Element:
+    """A few games need wide bars."""
+    true = found._expected.lengths
+    return histogram(
+        Counter(found.turns),
+        true,
+        games=found.games + found.unfinished,
+        most_bars=min(160, max(24, found.games // 10)),
+        name="Your games",
+        marks={"your mean": found.mean_turns, "true mean": true.mean},
+    )
+
+
+def before_and_after(before: Lengths, after: Lengths) -> Element:
+    bars = bins(max(usual_longest(before), usual_longest(after)))
+    old, new = bars.chances(before), bars.chances(after)
+    y = axis("Share of games", 0, max(old + new) or 0.1, as_percent)
+    chart = Chart(bars.x, y, "The distribution of the length, before and after the change.")
+    chart.bars(bars.spans, old, "#8fc6cf", "Before")
+    chart.steps(bars.spans, new, EXACT, "After")
+    means = {"before": before.mean, "after": after.mean}
+    chart.marks((f"mean {when} {figure(mean)}", mean) for when, mean in means.items())
+    return chart.figure()

@@ -12,12 +12,13 @@ from goosekit._players import COLOURS
 from goosekit.draw import _fleet, _gold, _goose
 from goosekit.draw._beads import Piece
 from goosekit.draw._figures import analysis_rows, gold_rows, heading, simulation_rows
-from goosekit.draw._histogram import histogram
+from goosekit.draw._histogram import class_histogram, histogram
 
 if TYPE_CHECKING:
     from goosekit.chain._lengths import Lengths
     from goosekit.gold._tournament import Results
     from goosekit.goose._analyse import Analysis
+    from goosekit.goose._compare import Comparison
     from goosekit.goose._simulate import Simulation
 
 WIDTH = 460
@@ -68,6 +69,10 @@ def simulation(result: Simulation) -> str:
             exact = None
     chart = histogram(tally, exact, games=result.games)
     return _card(table([], simulation_rows(result), heading(result)), chart)
+
+
+def comparison(found: Comparison) -> str:
+    return _card((el("p", words) for words in (str(found), *found.notes)), class_histogram(found))
 
 
 def _card(*parts: Child) -> str:

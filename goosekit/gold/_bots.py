@@ -16,6 +16,7 @@ from goosekit.gold._solve import solving
 
 BOTS = ("random", "greedy", "planner", "tactician", "perfect")
 TABLE_LIMIT = 200_000  # positions: a bot with a bigger crew judges it a few pirates at a time
+QUICK = 10_000  # positions in a table that a browser can work out in a second or two
 
 
 class Plan(NamedTuple):

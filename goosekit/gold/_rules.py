@@ -127,7 +127,7 @@ def _sail(board: Board, position: Position, die: int) -> tuple[Position, Losses]
 
 
 def legal(board: Board, position: Position, die: int) -> list[Action]:
-    """The different things that a die can do. Two pirates side by side give one action."""
+    """The things that a die can do. Two pirates on one space give one action."""
     tries = [Action("sail", die)]
     for space in dict.fromkeys(position.land[position.player]):
         tries.append(Action("walk", die, space))
@@ -135,7 +135,7 @@ def legal(board: Board, position: Position, die: int) -> list[Action]:
             tries.append(Action("board", die, space))
     for berth, riders in position.aboard:
         for i, owner in enumerate(riders):
-            if owner == position.player and riders[i - 1 : i] != (owner,):
+            if owner == position.player:
                 tries.append(Action("land", die, berth, i + 1))
     return [action for action in tries if not fault(board, position, action)]
 

@@ -35,8 +35,12 @@ class Meetings(NamedTuple):
     chance: Array
 
 
+def count_positions(board: Board, players: int) -> int:
+    return int((len(all_beads(board)) - 1) ** players)
+
+
 def race_lengths(board: Board, players: int) -> Work[Lengths]:
-    positions = (len(all_beads(board)) - 1) ** players
+    positions = count_positions(board, players)
     if positions > MAX_POSITIONS:
         raise InputError(
             f"{players} players have {positions:,} positions on this board, and the limit for"

@@ -45,6 +45,15 @@ def _chain(board: Board, best_play: bool, exact: bool) -> Chain:
     return _chain_of(board, beads, moves, exact)
 
 
+def replayed(board: Board) -> Chain:
+    """The chain of endless games: whoever reaches the goal is put straight back on the start."""
+    once = chain(board)
+    P, goal = np.array(once.P), once.states.index(board.goal)
+    P[:, 0] += P[:, goal]
+    P[:, goal] = 0
+    return Chain(P, once.states)
+
+
 def _options(board: Board, beads: list[Bead], may_refuse: bool) -> Array:
     """For each bead and roll, the beads that the turn can end as. The first refuses nothing."""
     index = {bead: i for i, bead in enumerate(beads)}

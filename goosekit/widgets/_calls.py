@@ -10,7 +10,6 @@ from goosekit._boardfile import Source
 from goosekit._boards import any_board, table_of
 from goosekit._errors import InputError, listed, shown
 from goosekit._players import COLOURS
-from goosekit.goose._board import Board, as_board, to_table
 from goosekit.widgets._saved import kind
 from goosekit.widgets._seats import PERSON
 
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
     from goosekit.widgets._jupyter import NotebookWidget
 
 
-def _show(name: str, **state: Any) -> NotebookWidget:
+def show(name: str, **state: Any) -> NotebookWidget:
     widget = kind(name).restore(state)
     try:
         from goosekit.widgets._jupyter import NotebookWidget
@@ -63,22 +62,17 @@ def play(
         (n, colour, bots.get(n, PERSON)) for n, colour in zip(game.names, COLOURS, strict=False)
     ]
     table = {"seats": seats, "youngest": 0, "seed": seed, "game": game._record()}
-    return _show(name, board=table_of(board), **table, forecast=turns_left, coach=coach)
+    return show(name, board=table_of(board), **table, forecast=turns_left, coach=coach)
 
 
-def lengths(
-    board: Board | Source = "standard",
+def tournament(
+    board: gold.Board | Source = "gold",
     *,
-    players: int = 1,
+    bots: Sequence[str] = ("planner", "greedy"),
     seed: int | None = None,
-    show_exact: bool = True,
 ) -> NotebookWidget:
-    """Play 1, 100 or 10,000 games, and see their lengths over the exact chances.
-
-    Its `value` is a dictionary of each length and its number of games.
-    """
-    table = to_table(as_board(board))
-    return _show("lengths", board=table, players=players, seed=seed, exact=show_exact)
+    """Two bots play Race for the Gold, with error bars. Its `value` is each one's wins."""
+    return show("tournament", board=table_of(any_board(board)), bots=bots, seed=seed)
 
 
 def predict(
@@ -99,7 +93,7 @@ def predict(
         solution: Why that is the answer.
     """
     asked = {"question": question, "answer": answer, "options": options, "unit": unit}
-    return _show("prediction", **asked, solution=solution)
+    return show("prediction", **asked, solution=solution)
 
 
 def ask(
@@ -130,4 +124,4 @@ def ask(
     """
     asked = {"question": question, "answer": answer, "options": options, "unit": unit}
     slips = list((wrong or {}).items())
-    return _show("question", **asked, wrong=slips, hint=hint, solution=solution, within=within)
+    return show("question", **asked, wrong=slips, hint=hint, solution=solution, within=within)

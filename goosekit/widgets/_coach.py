@@ -9,7 +9,7 @@ from goosekit._errors import counted
 from goosekit._markup import Child, el
 from goosekit._progress import Work
 from goosekit.gold._board import Board
-from goosekit.gold._bots import foreseeing
+from goosekit.gold._bots import QUICK, foreseeing
 from goosekit.gold._game import Turn
 from goosekit.gold._narrate import orders
 from goosekit.gold._positions import count_positions
@@ -17,7 +17,6 @@ from goosekit.gold._rules import Action, Position, endings, has_won
 from goosekit.gold._solve import solving
 from goosekit.widgets._controls import data_table, note
 
-QUICK = 10_000  # positions in a table that a browser can work out in a second or two
 SHOWN = 5
 WON = float("inf")
 

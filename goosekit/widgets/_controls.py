@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from urllib.parse import quote
 
 from goosekit._markup import Child, Element, el, table
 
@@ -83,3 +84,34 @@ def data_table(head: Sequence[Child], rows: Iterable[Sequence[Child]], about: st
 
 def progress(words: str, share: float) -> Element:
     return field(words, el("progress", value=share, max=1))
+
+
+def tabs(options: Mapping[str, Child], chosen: str, action: str, about: str) -> Element:
+    """A few buttons, of which one is pressed."""
+    buttons = (
+        button(words, action, key, aria_pressed=str(key == chosen).lower())
+        for key, words in options.items()
+    )
+    return el("div", buttons, class_="gk-row gk-tabs", role="group", aria_label=about)
+
+
+def slider(words: str, action: str, value: int, low: int, high: int, shown: str = "") -> Element:
+    """`shown` is what the position stands for, if that is not the number itself."""
+    scale = {"min": low, "max": high, "value": value, "aria_valuetext": shown or None}
+    bar = el("input", type="range", aria_label=words, **scale, **sends("input", action))
+    return el("label", el("span", words), bar, el("b", shown or value), class_="gk-field gk-slider")
+
+
+def file_box(words: str, action: str, megabytes: int) -> Element:
+    picker = el("input", type="file", data_limit=megabytes * 2**20, **sends("change", action))
+    return el("label", words, picker, class_="gk-button gk-file")
+
+
+def download(words: str, name: str, text: str) -> Element:
+    address = f"data:application/octet-stream,{quote(text)}"
+    return el("a", words, href=address, download=name, class_="gk-button")
+
+
+def columns(*parts: Child) -> Element:
+    """Side by side where there is room, and one above the other where there is not."""
+    return el("div", (el("div", part) for part in parts), class_="gk-columns")

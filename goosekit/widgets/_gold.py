@@ -14,11 +14,11 @@ from goosekit.draw._gold import board_picture
 from goosekit.draw._icons import die, inline
 from goosekit.gold import Board, Game
 from goosekit.gold._board import DICE, LIMITS, MAX_PLAYERS, from_table, to_table
-from goosekit.gold._bots import Bot, preparing
+from goosekit.gold._bots import QUICK, Bot, preparing
 from goosekit.gold._narrate import hazards, order
-from goosekit.gold._rules import Action, act
+from goosekit.gold._rules import Action, act, endings
 from goosekit.widgets import _controls as ui
-from goosekit.widgets._coach import QUICK, Coach, coaching
+from goosekit.widgets._coach import Coach, coaching
 from goosekit.widgets._seats import PERSON
 from goosekit.widgets._table import Table
 from goosekit.widgets._widget import State
@@ -121,7 +121,8 @@ class GoldPlay(Table[Game]):
         board, position = game.board, game.position
         choosing = bool(game.dice) and self._needs_a_person()
         face = game.dice[min(self._picked, len(game.dice) - 1)] if choosing else None
-        actions = [action for action in game.actions if action.die == face]
+        ends = endings(board, position, (face,)) if face else {}
+        actions = [action for (action,) in ends.values()]
         previews = (
             _fleet.preview(
                 board, position, action, i, class_="gk-preview", data_pair=i, **self._sends(action)

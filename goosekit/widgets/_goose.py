@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 from goosekit import goose
 from goosekit._display import figure
 from goosekit._markup import Child, el
+from goosekit._players import COLOURS
 from goosekit.draw import _goose as draw
 from goosekit.goose import Game
 from goosekit.goose._board import MAX_PLAYERS, from_table, to_table
@@ -35,6 +36,12 @@ class GoosePlay(Table[Game]):
     @classmethod
     def restore(cls, state: State) -> Self:
         return cls(state)
+
+    @classmethod
+    def for_two(cls, board: goose.Board) -> Self:
+        seats = {"seats": [(colour, colour) for colour in COLOURS[:2]], "youngest": 0}
+        game = {"board": to_table(board), "game": Game(board)._record()}
+        return cls({**seats, **game, "seed": None, "forecast": True})
 
     def save(self) -> State:
         return {**super().save(), "board": to_table(self.game.board), "forecast": self.forecast}

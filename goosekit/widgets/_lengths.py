@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Self
+from typing import Any
 
-from goosekit._dice import TURN_LIMIT, next_seed, seed_or_new
+from goosekit._dice import TURN_LIMIT, next_seed, optional_seed
 from goosekit._display import figure, percent
 from goosekit._errors import InputError, counted, whole
 from goosekit._markup import Child
@@ -13,21 +13,21 @@ from goosekit._players import player_count
 from goosekit._progress import Slow
 from goosekit.draw._histogram import averages, exact_averages, histogram, usual_longest
 from goosekit.goose._analyse import Analysis, analysing
-from goosekit.goose._board import MAX_PLAYERS, from_table, to_table
+from goosekit.goose._board import MAX_PLAYERS
 from goosekit.goose._simulate import simulating
-from goosekit.widgets._controls import button, data_table, note, progress, row, status, switch
-from goosekit.widgets._widget import State, Widget
+from goosekit.widgets._controls import button, data_table, row, status, switch
+from goosekit.widgets._instrument import Instrument
+from goosekit.widgets._widget import State
 
 BATCHES = (1, 100, 10_000)
 
 
-class GameLengths(Widget):
+class GameLengths(Instrument):
     name = "lengths"
 
-    def __init__(self, state: State) -> None:
-        self.board = from_table(state["board"])
+    def read(self, state: State) -> None:
         self.players = player_count(state["players"], MAX_PLAYERS)
-        self.seed = None if state["seed"] is None else seed_or_new(state["seed"])
+        self.seed = optional_seed(state["seed"])
         self.show_exact = bool(state["exact"])
         self.value = dict(state.get("tally", []))
         self.unfinished = whole(state.get("unfinished", 0), "Unfinished games", 0)
@@ -35,13 +35,11 @@ class GameLengths(Widget):
         self._asked: list[int] = []
         self._news = ""
 
-    @classmethod
-    def restore(cls, state: State) -> Self:
-        return cls(state)
+    def jobs(self) -> list[tuple[str, Slow[Any]]]:
+        return [("Working out the exact chances", self._exact)]
 
-    def save(self) -> State:
+    def settings(self) -> State:
         return {
-            "board": to_table(self.board),
             "players": self.players,
             "seed": self.seed,
             "exact": self.show_exact,
@@ -88,7 +86,7 @@ class GameLengths(Widget):
             self._news = f"Played {result.games:,} more. "
             if result.games == 1 and not result.unfinished:
                 self._news = f"That game took {counted(int(result.turns[0]), 'turn')}. "
-        yield from self._exact.in_slices()
+        yield from super().work()
 
     def view(self) -> Child:
         analysis = self._exact.found
@@ -110,10 +108,7 @@ class GameLengths(Widget):
             status(self._story()),
             histogram(self._tally, exact, games=self.games, longest=longest),
             data_table(["Length in turns", *columns], rows, "Averages"),
-            progress("Working out the exact chances", self._exact.share)
-            if self._exact.busy
-            else None,
-            note(f"There is no exact line. {self._exact.refusal}") if self._exact.refusal else None,
+            self.waiting(),
         )
 
     def _story(self) -> str:

@@ -10,6 +10,14 @@ MIME = "application/vnd.goosekit.widget+json"
 
 # By name, so that a page imports only the widgets that it shows.
 KINDS = {
+    "designer": "_designer:Designer",
+    "dice": "_dice:DiceLab",
+    "effects": "_effects:Effects",
+    "explorer": "_explorer:Explorer",
+    "fairness": "_fairness:Fairness",
+    "results": "_class_results:ClassResults",
+    "settling": "_settling:Settling",
+    "tournament": "_tournament:Tournament",
     "gold": "_gold:GoldPlay",
     "goose": "_goose:GoosePlay",
     "lengths": "_lengths:GameLengths",

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from goosekit._dice import Dice, seed_or_new
+from goosekit._dice import Dice, optional_seed, seed_or_new
 from goosekit._errors import InputError
 from goosekit._markup import Child, Element, el
 from goosekit.draw._beads import Trip
@@ -61,7 +61,7 @@ class Table(Widget, Generic[G]):
         self.seats = Seats(state["seats"], state["youngest"], self.kinds, self.most)
         self.typed = bool(state.get("typed"))
         # Dice are unseeded until the first roll, so that each reader gets a game of their own.
-        self.seed = None if state["seed"] is None else seed_or_new(state["seed"])
+        self.seed = optional_seed(state["seed"])
         self.paused = False
         self._before_new_game: tuple[G, Seats] | None = None
         self._trips: Mapping[Any, Trip] = {}

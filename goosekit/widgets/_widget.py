@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar, Self
 
 from goosekit._errors import InputError
@@ -16,6 +16,7 @@ class Widget(ABC):
 
     name: ClassVar[str]
     needs_numpy: ClassVar[bool] = True  # if not, a page need not wait for it
+    site: ClassVar[str] = ""  # the address of the site that shows it; a notebook has none
     value: Any  # the main value, which a notebook can read, set, observe and link
 
     @abstractmethod
@@ -28,6 +29,10 @@ class Widget(ABC):
     @classmethod
     @abstractmethod
     def restore(cls, state: State) -> Self: ...
+
+    def handler(self, action: str) -> Callable[..., None]:
+        # A click on a view that has since been replaced may name an action that has gone.
+        return getattr(self, f"on_{action}", lambda: None)
 
     def work(self) -> Iterator[float]:
         """Do whatever is left to do unasked, such as the computer's turn.
@@ -64,7 +69,7 @@ class Host:
     def _try(self, event: Mapping[str, Any]) -> None:
         if event["action"] == "show":
             return
-        handler = getattr(self.widget, f"on_{event['action']}")
+        handler = self.widget.handler(event["action"])
         arguments = event.get("arguments", [])
         try:
             handler(*arguments[: len(inspect.signature(handler).parameters)])

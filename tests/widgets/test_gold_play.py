@@ -65,3 +65,12 @@ def test_the_perfect_bot_says_when_it_cannot_play():
     user = User(widgets.play("gold", computer={"Blue": "perfect"}))
     assert "one pirate each" in user.error
     assert not user.do("rules", "crew", "1").error
+
+
+def test_a_tournament():
+    user = User(widgets.tournament(bots=["random", "greedy"], seed=1))
+    assert user.do("play", 1).status.endswith("Too close to call.")
+    assert user.do("play", 100).status.endswith("evidence that greedy is better.")
+    assert sum(user.wrapper.value) == 101
+    assert user.survives_saving()
+    assert user.do("bot", 0, "planner").wrapper.value == (0, 0)

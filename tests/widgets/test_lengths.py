@@ -28,4 +28,4 @@ def test_the_exact_figures_can_be_held_back():
 
 def test_games_that_never_end_and_tables_too_big_to_solve():
     assert "had no winner" in User(widgets.lengths("traditional", players=2)).do("play", 100).status
-    assert "no exact line" in User(widgets.lengths(players=6)).do("play", 100).text
+    assert "limit for an exact answer" in User(widgets.lengths(players=6)).do("play", 100).text

@@ -45,16 +45,18 @@ export class Line {
 export function attach(root, line) {
   line.roots.add(root);
   for (const type of ["click", "change", "input", "submit"]) {
-    root.addEventListener(type, (event) => {
+    root.addEventListener(type, async (event) => {
       const source = event.target.closest(`[data-${type}]`);
       if (!source || !root.contains(source)) return;
       if (type === "submit") event.preventDefault();
       if ((event.submitter ?? source).ariaDisabled === "true") return;
       const [action, ...given] = JSON.parse(source.dataset[type]);
-      const values = type === "click" ? [] : [valueOf(source)];
+      const values = type === "click" ? [] : [source.files ? await fileOf(source) : valueOf(source)];
+      if (values[0] === undefined && source.files) return;
       line.send({ action, arguments: [...given, ...values] }, type === "input" && source);
     });
   }
+  root.addEventListener("click", ({ target }) => LOCAL[target.dataset.local]?.(target, root));
   // Pointing at one of a pair, such as a move's button and its preview, lights up both.
   for (const type of ["pointerover", "focusin"]) {
     root.addEventListener(type, ({ target }) => {
@@ -73,6 +75,37 @@ function valueOf(source) {
   if (source.matches("form")) return Object.fromEntries(new FormData(source));
   return source.type === "checkbox" ? source.checked : source.value;
 }
+
+/** The chosen file's name and bytes; only its name if it is over the limit. */
+async function fileOf(picker) {
+  const [file] = picker.files;
+  if (!file) return undefined;
+  const chosen = { name: file.name, data: null };
+  if (file.size <= picker.dataset.limit) {
+    const reader = new FileReader();
+    await new Promise((done) => ((reader.onloadend = done), reader.readAsDataURL(file)));
+    chosen.data = reader.result?.split("base64,")[1] ?? "";
+  }
+  picker.value = ""; // so that the same file can be opened again
+  return chosen;
+}
+
+/** Buttons that only the browser can obey. */
+const LOCAL = {
+  copy(button) {
+    button.parentNode.querySelector("input").select();
+    // The newer clipboard call is missing on the plain http of a classroom's own server.
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  },
+  print(_, root) {
+    document.querySelector(".gk-print")?.remove();
+    const frame = Object.assign(document.createElement("iframe"), { className: "gk-print" });
+    frame.style = "position: fixed; visibility: hidden";
+    document.body.append(frame);
+    frame.contentDocument.body.append(root.querySelector(".gk-board").cloneNode(true));
+    frame.contentWindow.print();
+  },
+};
 
 function show(root, html, settled) {
   const template = document.createElement("template");
@@ -116,13 +149,13 @@ function patch(old, next, context) {
     if (old.data !== next.data) old.data = next.data;
     return;
   }
-  if (!old.querySelector("input, select") && !("form" in old) && old.isEqualNode(next)) return;
+  if (!old.querySelector("input, select, textarea") && !("form" in old) && old.isEqualNode(next)) return;
   const changed = (name) => old.getAttribute(name) !== next.getAttribute(name);
   for (const [name, effect] of Object.entries(EFFECTS)) {
     if (next.hasAttribute(name) && changed(name)) context.effects.push(() => effect(old));
   }
   if (changed("data-trip")) for (const animation of old.getAnimations()) animation.cancel();
-  const [newValue, value, checked] = [changed("value"), next.value, next.checked];
+  const [newValue, value, checked] = [changed("value") || !old.form, next.value, next.checked];
   for (const { name } of [...old.attributes]) {
     if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
@@ -130,10 +163,11 @@ function patch(old, next, context) {
   patchChildren(old, next, context);
 
   // Python's word on a control is final only once it has heard everything the user did.
-  if (!context.settled || !old.matches("input, select")) return;
+  if (!context.settled || !old.matches("input, select, textarea")) return;
   if (old.type === "checkbox") old.checked = checked;
   else if (old.matches("select")) old.value = value;
-  else if (old !== document.activeElement && (newValue || !old.form)) old.value = value;
+  else if (old.type === "range") old.value = value;
+  else if (old.type !== "file" && old !== document.activeElement && newValue) old.value = value;
 }
 
 const EFFECTS = {

@@ -1,0 +1,142 @@
+"""Who wins, and how long it takes, as players are added."""
+
+import math
+from functools import partial
+from typing import Any
+
+from goosekit._display import figure, percent
+from goosekit._errors import counted, whole
+from goosekit._markup import Child
+from goosekit._progress import Slow
+from goosekit._statistics import Z, interval
+from goosekit.draw._chart import Chart, as_percent, axis, categories
+from goosekit.draw._palette import EXACT, MUTED, OBSERVED
+from goosekit.goose._board import MAX_PLAYERS
+from goosekit.goose._estimate import Estimate, estimating
+from goosekit.widgets import _controls as ui
+from goosekit.widgets._instrument import Instrument
+from goosekit.widgets._widget import State
+
+TABLES = range(1, MAX_PLAYERS + 1)
+
+
+class Fairness(Instrument):
+    name = "fairness"
+
+    def read(self, state: State) -> None:
+        self.value, self.zoom = state["players"], bool(state["zoom"])
+        self._tables = {n: Slow(partial(estimating, self.board, n)) for n in TABLES}
+
+    def settings(self) -> State:
+        return {"players": self.value, "zoom": self.zoom}
+
+    def jobs(self) -> list[tuple[str, Slow[Any]]]:
+        order = sorted(TABLES, key=lambda n: n != self.value)
+        return [(f"Working on {counted(n, 'player')}", self._tables[n]) for n in order]
+
+    @property
+    def value(self) -> int:
+        return self._players
+
+    @value.setter
+    def value(self, players: int) -> None:
+        self._players = whole(players, "The number of players", 2, MAX_PLAYERS)
+
+    def summary(self) -> str:
+        return counted(self.value, "player")
+
+    def on_players(self, players: int) -> None:
+        self.value = players
+
+    def on_zoom(self, on: bool) -> None:
+        self.zoom = on
+
+    def view(self) -> Child:
+        found = {n: job.found for n, job in self._tables.items() if job.found}
+        chosen = found.get(self.value)
+        rows: list[list[Child]] = [
+            [
+                n,
+                " ".join(map(percent, e.wins)),
+                percent(e.lengths.never),
+                figure(e.lengths.mean, 1),
+                e.basis,
+            ]
+            for n, e in found.items()
+        ]
+        head = ["Players", "Wins by seat", "No winner", "Mean turns", "Found how"]
+        return (
+            ui.row(
+                ui.slider("Players", "players", self.value, 2, MAX_PLAYERS),
+                ui.switch("Zoom in on the differences", "zoom", self.zoom),
+            ),
+            ui.status(self._story(chosen) if chosen else "Working…"),
+            ui.columns(self._wins(chosen) if chosen else None, self._lengths(found)),
+            self.waiting(),
+            ui.fold("The numbers", ui.data_table(head, rows, "Each number of players")),
+            self.board_fold(),
+        )
+
+    def _story(self, table: Estimate) -> str:
+        low, high = _interval(table, table.wins[0])
+        error = f", give or take {50 * (high - low):.1f} points" * bool(table.games)
+        never = table.lengths.never
+        ending = (
+            f"{percent(never)} of games have no winner."
+            if never
+            else f"A game takes {figure(table.lengths.mean, 1)} turns on average."
+        )
+        return (
+            f"With {self.value} players, seat 1 wins {percent(table.wins[0])} and seat {self.value}"
+            f" wins {percent(table.wins[-1])}{error} ({table.basis}). {ending}"
+        )
+
+    def _wins(self, table: Estimate) -> Child:
+        seats, fair = range(1, self.value + 1), sum(table.wins) / self.value
+        bars = [_interval(table, win) for win in table.wins]
+        low, high = min(a for a, _ in bars), max(b for _, b in bars)
+        margin = (high - low) * 0.3 + 1e-4
+        y = axis(
+            "Chance of winning",
+            max(0, low - margin) * self.zoom,
+            high + margin * self.zoom,
+            as_percent,
+        )
+        chart = Chart(
+            categories("Seat, in order of play", seats), y, "Each seat’s chance of winning."
+        )
+        name = "Simulated, with 95% error bars" if table.games else "Exact"
+        colour = OBSERVED if table.games else EXACT
+        if self.zoom:  # bars would mislead on an axis that does not start at zero
+            chart.points(zip(seats, table.wins, strict=True), colour, name)
+        else:
+            chart.bars([(s - 0.3, s + 0.3) for s in seats], table.wins, colour, name)
+        chart.whiskers(zip(seats, bars, strict=True) if table.games else [])
+        chart.line([(0, fair), (self.value + 1, fair)], MUTED, "Equal shares", dashed=True)
+        return chart.figure()
+
+    def _lengths(self, found: dict[int, Estimate]) -> Child:
+        finite = {n: table for n, table in found.items() if not table.lengths.never}
+        top = max((table.lengths.mean for table in finite.values()), default=1)
+        chart = Chart(
+            categories("Players", TABLES),
+            axis("Mean turns, everyone’s", 0, top),
+            "The mean length for each number of players.",
+        )
+        for simulated, colour, name in ((False, EXACT, "Exact"), (True, OBSERVED, "Simulated")):
+            means = {n: e.lengths.mean for n, e in finite.items() if bool(e.games) == simulated}
+            chart.bars(
+                [(n - 0.3, n + 0.3) for n in means], means.values(), colour, name, hollow=simulated
+            )
+        errors = {n: Z * e.lengths.sd / math.sqrt(e.games) for n, e in finite.items() if e.games}
+        chart.whiskers(
+            (n, (finite[n].lengths.mean - e, finite[n].lengths.mean + e)) for n, e in errors.items()
+        )
+        endless = len(finite) < len(found)
+        return chart.figure(), ui.note(
+            "No bar: some games never end, so the mean is infinite."
+        ) if endless else None
+
+
+def _interval(table: Estimate, win: float) -> tuple[float, float]:
+    return interval(round(win * table.games), table.games) if table.games else (win, win)

@@ -1,0 +1,93 @@
+"""Each instrument, driven once in a real browser."""
+
+from playwright.sync_api import expect
+
+from goosekit import goose
+from tests.browser.actions import button, live, unfold
+from tests.helpers import SAMPLES
+
+
+def opened(page, site, name):
+    page.goto(f"{site.url}laboratory/{name}/")
+    root = live(page, name)
+    return root, root.get_by_role("status")
+
+
+def space(root, number):
+    root.locator(f""".gk-targets [data-click='["space",{number}]']""").click()
+
+
+def test_dice_settling_explorer_and_fairness(visit, site):
+    page = visit(site.url)
+    root, status = opened(page, site, "dice")
+    root.get_by_label("Mark where").select_option("either die or the sum is")
+    root.get_by_label("The number", exact=True).fill("6")
+    button(root, "Roll 100 times").click()
+    expect(status).to_contain_text("In 16 of the 36 rolls")
+    expect(status).to_contain_text("of 100")
+
+    root, status = opened(page, site, "settling")
+    root.get_by_role("slider").press("End")
+    expect(status).to_contain_text("played 300 games")
+
+    root, status = opened(page, site, "explorer")
+    button(root, "Turns left").click()
+    space(root, 62)
+    expect(status).to_have_text("From 62, the expected number of turns left is 25.4.")
+
+    root, status = opened(page, site, "fairness")
+    root.get_by_role("slider").press("ArrowRight")
+    expect(status).to_contain_text("seat 1 wins 34.1% and seat 3 wins 32.6% (exact)")
+
+
+def test_fast_input_is_dropped_and_not_queued(visit, site):
+    root, status = opened(visit(site.url), site, "effects")
+    expect(root).to_contain_text("−1.94")
+    views = root.evaluate("""async (root) => {
+        let views = 0;
+        root.addEventListener("gk-shown", () => views++);
+        const slider = root.querySelector("[type=range]");
+        for (let place = 40; place >= 0; place--) {
+            slider.value = place;
+            slider.dispatchEvent(new Event("input", { bubbles: true }));
+        }
+        while (!root.textContent.includes("on 2 to 4")) await new Promise(requestAnimationFrame);
+        return views;
+    }""")
+    assert views <= 3
+    space(root, 55)
+    expect(status).to_contain_text("adds 2.17 turns")
+
+
+def test_class_results(visit, site):
+    page = visit(site.url)
+    root, status = opened(page, site, "results")
+    root.get_by_label("Turns in each game").press_sequentially("12, 25, 8")
+    expect(status).to_contain_text("3 games is 15.00")
+    root.get_by_label("Open a file", exact=True).set_input_files(SAMPLES / "class-results.csv")
+    expect(status).to_contain_text("30 games is 29.53")
+    with page.expect_download() as download:
+        root.get_by_text("Save as CSV").click()
+    assert goose.compare(download.value.path()).games == 30
+
+
+def test_a_designed_board_travels_by_link_and_by_file(visit, site):
+    page = visit(site.url)
+    root, status = opened(page, site, "designer")
+    button(root, "Bridge").click()
+    space(root, 53)
+    space(root, 55)
+    expect(status).to_contain_text("the mean is 27.91")
+    unfold(root, "Save, open")
+    with page.expect_download() as download:
+        root.get_by_text("Download the board file").click()
+    assert goose.load(download.value.path()) == goose.load().add(bridges={53: 55})
+    button(root, "Print").click()
+    expect(page.frame_locator(".gk-print").locator("svg")).to_contain_text("to 55")
+
+    other = live(visit(root.get_by_label("Share link").input_value()), "designer")
+    expect(other.get_by_role("status")).to_contain_text("the mean is 27.91")
+    button(other, "Undo").click()
+    expect(other.get_by_role("status")).to_contain_text("the mean is 29.85")
+    other.get_by_label("Open a board file").set_input_files(download.value.path())
+    expect(other.get_by_role("status")).to_contain_text("the mean is 27.91")

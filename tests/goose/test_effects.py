@@ -1,0 +1,36 @@
+import math
+
+import pytest
+from hypothesis import given, settings
+
+from goosekit import goose
+from tests.helpers import boards, near
+
+MEAN = 29.8523168453
+
+
+def test_the_reference_table():
+    existing, bridges = goose.feature_effects(), goose.effect_map()
+    assert (MEAN - existing[58], MEAN - existing[6]) == near((18.9869015559, 29.9383100628))
+    assert (MEAN + bridges[53], MEAN + bridges[55]) == near((27.9124253932, 32.0178807787))
+    moved = goose.effect_map(kind="skull", move=58)
+    assert (moved[58], round(moved[20] + existing[58], 2)) == (0, 0.37)
+
+
+@given(boards(longest=14))
+@settings(max_examples=40)
+def test_the_short_cut_agrees_with_analysing_each_board(board):
+    def change(after, before):
+        difference = goose.analyse(after).mean_turns - goose.analyse(before).mean_turns
+        return pytest.approx(difference, abs=1e-8, rel=1e-8, nan_ok=True)
+
+    for space, effect in goose.effect_map(board, "skull").items():
+        assert effect == change(board.add(skulls=[space]), board)
+    for space, effect in goose.effect_map(board, "bridge", span=3).items():
+        assert effect == change(board.add(bridges={space: space + 3}), board)
+    for space, effect in goose.feature_effects(board).items():
+        assert effect == change(board, board.without(space))
+
+
+def test_a_feature_that_decides_whether_the_game_ends():
+    assert goose.feature_effects(goose.Board(9, dice=[2], wells=[4])) == {4: math.inf}

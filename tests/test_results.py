@@ -1,0 +1,102 @@
+import pytest
+
+from goosekit import InputError, goose
+from goosekit._results import Played, read_results, to_csv
+from goosekit.goose._estimate import usual_means
+from tests.helpers import NASTY, near
+
+
+def turns(text, column=None):
+    return [game.turns for game in read_results(text, column).played]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "group,turns\nA,12\nB,25\nC,8\n",
+        "group;Turns\nA;12,0\nB;25.0\n\n;\nC;8 turns",
+        "group\t turns \nA\t12\nB\t25\nC\t8",
+        "Turns in our class, 2026\n\ngame,Number of turns\n1,12\n2,25\n3,8",
+        "Class 8B,\nDate,2026\nage,turns,predicted turns\n13,12,9\n12,25,9\n13,8,9",
+        "Our turns\nname,score\nA,12\nB,25\nC,8",
+        'name,turns,comment\n"Table 1, left",12,"quick, fun"\nMean Machine,25\nC,8,',
+        "sep=;\ngroup;turns\nA;12\ngroup;turns\nB;25\nC;8",
+        "A,12\nB,25\nC,8",
+        "12, 25, 8",
+        "12 25 8",
+        "12,25,8,",
+        "12, 25\n8",
+        "12\n25\n\n8\n",
+        "turns\n12,0\n25,0\n8,0",
+        "Our games\n12; 25; 8",
+        "12\t25\t8",
+    ],
+)
+def test_as_people_type_and_save_them(text):
+    assert turns(text) == [12, 25, 8]
+    assert read_results(text).notes == []
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("g,turns\nA,12\nB,8\nTotal,20", "Row 4 is left out: 'Total'"),
+        ("g,turns\nA,12\nB,8\n\nAverage:,10.5", "Row 5 is left out: 'Average:'"),
+        ("12\n8\nMean 10", "Row 3 is left out: 'Mean 10'"),
+        ("g,turns\nA,12\nB,\nC,8", "Row 3 is left out: it has no length"),
+        ("g,turns\nA,Absent\nB,12\nC,8", "Row 2 is left out: it says 'absent'"),
+        ("absent\n12\n8", "Row 1 is left out"),
+    ],
+)
+def test_what_is_left_out_is_said(text, note):
+    assert turns(text) == [12, 8]
+    assert note in read_results(text).notes[0]
+
+
+@pytest.mark.parametrize("cell", ["60+", "unfinished", ">60", "Did not finish"])
+def test_unfinished_games_are_counted_apart(cell):
+    found = goose.compare([12, cell, 8])
+    assert (found.games, found.unfinished, found.mean_turns) == (2, 1, 10)
+    assert "too low" in found.notes[0]
+
+
+@pytest.mark.parametrize("cell", ["-3", "0", "7.5", "7,5", '"7,5"', "twelve", '"1,200"'])
+def test_a_wrong_length_names_its_row(cell):
+    with pytest.raises(InputError, match="Row 3"):
+        turns(f"group,turns\nA,12\nB,{cell}\nC,8")
+
+
+def test_two_number_columns():
+    with pytest.raises(InputError, match=r"Which column .* 'age' or 'score'"):
+        turns("age,score\n13,12\n12,25")
+    with pytest.raises(InputError, match="Which column"):
+        turns("1,12\n2,25")
+    assert turns("age,score\n13,12\n12,25", "Score") == turns("1,12\n2,25", "2") == [12, 25]
+
+
+def test_files_that_cannot_be_read(tmp_path):
+    for content, message in [
+        (b"PK\x03\x04...", "Paste its cells, or save it as CSV"),
+        (b"7\n" * 1_000_002, "limit of 1,000,000 rows"),
+        (b" " * (50 * 2**20 + 1), "limit of 50 MB"),
+        (b'g,turns\n"A,12\nB,8\nC,9', "never closed"),
+    ]:
+        (tmp_path / "class.csv").write_bytes(content)
+        with pytest.raises(InputError, match=message):
+            goose.compare(tmp_path / "class.csv")
+
+
+def test_an_exported_name_stays_text():
+    exported = to_csv([Played(12, "=1+1"), Played(None, NASTY)])
+    assert exported.splitlines() == ["group,turns", "'=1+1,12", '"<b>&""",unfinished']
+    assert turns(exported) == [12, None]
+
+
+def test_the_usual_range_holds_19_classes_in_20():
+    low, high = usual_means(goose.analyse().lengths, 30)
+    means = goose.simulate(games=600_000, seed=1).turns.reshape(-1, 30).mean(axis=1)
+    assert ((means < low).mean(), (means > high).mean()) == near((0.025, 0.025), 0.005)
+    assert goose.compare([9] * 30).surprising
+    assert not goose.compare([9]).surprising
+    assert "no mean is expected" in str(goose.compare([9], "traditional"))
+    assert "Check that one" in goose.compare([1, 9]).notes[0]

@@ -1,0 +1,80 @@
+"""How long the built site's widgets take, from a click until the answer is on the page."""
+
+import statistics
+import time
+from collections.abc import Iterator
+
+from playwright.sync_api import Page, sync_playwright
+
+from tools import ROOT, chromium
+from tools.bench import report
+from tools.serve import serving
+
+TIME_A_CLICK = """async ([target, done]) => {
+    const root = document.querySelector("[data-widget]");
+    const began = performance.now();
+    root.querySelector(target).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    do await new Promise((shown) => root.addEventListener("gk-shown", shown, { once: true }));
+    while (!root.textContent.includes(done));
+    root.getBoundingClientRect(); // so that layout is timed too
+    return performance.now() - began;
+}"""
+
+
+def _click(page: Page, target: str, done: str = "") -> float:
+    return float(page.evaluate(TIME_A_CLICK, [target, done]))
+
+
+def _space(number: int) -> str:
+    return f""".gk-targets [data-click='["space",{number}]']"""
+
+
+def _row(name: str, target: str, times: list[float]) -> tuple[str, ...]:
+    return name, target, f"{statistics.median(times):,.0f} ms", f"{max(times):,.0f} ms"
+
+
+def rows(page: Page, site: str) -> Iterator[tuple[str, ...]]:
+    def visit(address: str) -> None:
+        page.goto(site + address)
+        page.wait_for_selector("[data-ready]")
+
+    spaces = [2, 3, 4, 7, 8, 10, 11, 12, 13, 15, 16]
+    visit("laboratory/designer/")
+    yield _row("Designer: place a goose", "100 ms", [_click(page, _space(s)) for s in spaces])
+
+    visit("laboratory/effects/")
+    page.get_by_text("Each number is the change").wait_for()
+    yield _row("Effects: move the bridge", "100 ms", [_click(page, _space(s)) for s in spaces])
+    times = []
+    for span in range(3, 10):
+        page.get_by_label("Spaces crossed").evaluate(
+            """(box, span) => box.addEventListener("click", () => {
+                box.value = span;
+                box.dispatchEvent(new Event("change", { bubbles: true }));
+            }, { once: true })""",
+            span,
+        )
+        times.append(_click(page, "[inputmode=numeric]", "Each number is the change"))
+    yield _row("Effects: map every space", "500 ms", times)
+
+    visit("play/gold/")
+    began = time.perf_counter()
+    page.get_by_text("pirates at a time").wait_for()
+    yield _row(
+        "Gold: tactician ready after Python", "3,000 ms", [1000 * (time.perf_counter() - began)]
+    )
+    times = []
+    for _ in range(5):
+        page.get_by_role("button", name="Roll").click()
+        page.locator(".gk-options button").last.click()
+        page.get_by_text("Now use this one").wait_for()
+        times.append(_click(page, ".gk-options button:last-child", "Blue rolls"))
+        page.locator("[type=submit]:not([aria-disabled])").wait_for()
+        page.get_by_role("button", name="New game").click()
+    yield _row("Gold: the bot answers, your move's animation included", "1,000 ms", times)
+
+
+def main() -> None:
+    with serving(ROOT / "site") as server, sync_playwright() as playwright:
+        page = chromium.launch(playwright).new_page()
+        report(["In the browser", "Target", "Median", "Slowest"], rows(page, server.url))
