@@ -22,7 +22,7 @@ theme:
 
 extra:
   generator: false
-extra_css: [assets/widget.css, assets/site.css]
+extra_css: [assets/widget.css, assets/site.css, assets/paper.css]
 extra_javascript:
   - { path: assets/live.js, type: module }
 
@@ -62,13 +62,26 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
+not_in_nav: /teach/*/*
+
 nav:
   - Home: index.md
   - Play:
       - Game of the Goose: play/goose.md
       - Race for the Gold: play/gold.md
   - Lessons:
+      - lessons/index.md
+      - lessons/01-where-will-my-first-roll-take-me.md
       - lessons/02-how-long-is-a-game.md
+      - lessons/03-can-we-trust-our-average.md
+      - lessons/04-where-is-everyone.md
+      - lessons/05-is-nearer-better.md
+      - lessons/06-can-a-shortcut-slow-you-down.md
+      - lessons/07-what-does-the-skull-cost.md
+      - lessons/08-is-going-first-fair.md
+      - lessons/09-split-the-dice-or-add-them.md
+      - lessons/10-luck-or-skill.md
+      - lessons/11-design-a-board.md
   - Laboratory:
       - laboratory/dice.md
       - laboratory/settling.md
@@ -77,6 +90,10 @@ nav:
       - laboratory/designer.md
       - laboratory/fairness.md
       - laboratory/results.md
+  - Teach:
+      - teach/index.md
+      - teach/boards.md
+      - teach/glossary.md
   - Rules:
       - Game of the Goose: rules/goose.md
       - Race for the Gold: rules/gold.md

@@ -14,6 +14,12 @@ FOLDER = "goosekit-lessons"
 
 # A figure in a lesson's prose is followed by a comment that says how to compute it.
 FIGURE_CHECK = re.compile(r"<!--=(.*?)-->", re.DOTALL)
+TEACHERS_TAGS = {
+    "teacher",
+    "worksheet",
+    "facts",
+    "key",
+}  # on the cells that the teacher's pack uses
 
 
 def lessons() -> list[Path]:
@@ -24,8 +30,13 @@ def lessons() -> list[Path]:
 
 
 def learners_copy(lesson: Path) -> str:
-    """A notebook without its outputs or its figures' checks, which would give answers away."""
+    """A notebook without what would give answers away: outputs, checks and the teacher's cells."""
     notebook = json.loads(lesson.read_text(encoding="utf-8"))
+    notebook["cells"] = [
+        cell
+        for cell in notebook["cells"]
+        if not TEACHERS_TAGS & {*cell["metadata"].get("tags", [])}
+    ]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)

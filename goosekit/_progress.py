@@ -27,6 +27,7 @@ def finish(work: Work[T], title: str) -> T:
             if bar is None and time.monotonic() - began > PATIENCE:
                 from tqdm import tqdm
 
+                tqdm.monitor_interval = 0  # it would start a thread, and a browser has none
                 layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
                 bar = tqdm(desc=title, total=1.0, bar_format=layout, leave=False, miniters=0)
                 stack.enter_context(bar)

@@ -104,6 +104,7 @@ def test_lab_never_writes_over_a_learners_file(run, tmp_path, monkeypatch):
     text = copies[0].read_text(encoding="utf-8")
     assert "output_type" not in text
     assert "<!--=" not in text
+    assert "The misconception" not in text
     copies[0].write_text("my work")
     run("lab mine", status=2)
     assert copies[0].read_text() == "my work"

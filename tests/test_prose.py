@@ -17,6 +17,23 @@ CHECKED = re.compile(r"(\d[\d,]*(?:\.(\d+))?)(?:/(\d+))?(%?)\**" + FIGURE_CHECK.
 NEEDS_CHECK = re.compile(r"\d+\.\d+|\d+%")
 CODE_OR_MATHS = re.compile(r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$", re.DOTALL)
 
+SLIPS = {  # what turns each lesson's solution into a typical wrong answer
+    1: (
+        "product(range(1, 7), repeat=3)",
+        "{(*sorted(d),) for d in product(range(1, 7), repeat=3)}",
+    ),
+    2: ("return turns", "return turns - 1"),
+    3: ("sqrt(len(lengths))", "len(lengths)"),
+    4: ("np.linalg.matrix_power(P, n)", "P**n"),
+    5: ("- Q,", "- Q.T,"),
+    6: ("after - goose.analyse(board).mean_turns", "goose.analyse(board).mean_turns - after"),
+    7: ("hits(space) * ", ""),
+    8: ("(1 - ties) / 2", "1 / 2"),
+    9: ("hits((4 - berth) % 12, ", "hits((4 - berth) % 12) + hits("),
+    10: ("plan.mine[0] - plan.rivals[0], *plan.mine", "sum(plan.mine)"),
+    11: ("skulls=[20]", "skulls=[44]"),
+}
+
 
 def wrong_figures(text, names):
     """Each figure that is not what its comment computes, to the digits that it shows."""
@@ -52,11 +69,15 @@ def test_a_lesson(path):
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "markdown":
             prose += cell.source + "\n"
+            kinds += cell.metadata.get("tags", [])
             continue
         value, tags = run_cell(cell.source, names), cell.metadata.get("tags", [])
         if {"exercise", "solution"} & set(tags):
             assert isinstance(value, Verdict)
             assert bool(value) == ("solution" in tags), value
+        if "solution" in tags:
+            assert not run_cell(cell.source.replace(*SLIPS[int(path.name[:2])]), names)
+            run_cell(cell.source, names)
         widget = getattr(getattr(value, "_host", None), "widget", None)
         kinds += [*tags, getattr(widget, "name", None)]
         if kinds[-1] == "question":
@@ -69,6 +90,7 @@ def test_a_lesson(path):
     assert wrong_figures(prose, names) == []
     assert NEEDS_CHECK.findall(CODE_OR_MATHS.sub("", CHECKED.sub("", prose))) == []
     assert "prediction" in kinds
+    assert all(tag in kinds for tag in ("teacher", "worksheet", "key"))
     assert kinds.count("exit") == 1
     assert 3 <= kinds.count("question") - 1 <= 5
     assert kinds.count("exercise") == kinds.count("solution") >= 1

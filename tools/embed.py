@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from goosekit._markup import el, html
+from goosekit.widgets._instrument import Instrument
 from goosekit.widgets._saved import MIME, restore
-from goosekit.widgets._table import Table
 from goosekit.widgets._widget import Host
 
 SHOW = re.compile(r"<!--show (.*?)-->", re.DOTALL)
@@ -32,7 +32,7 @@ def output(data: Mapping[str, Any]) -> str:
 def _widget(saved: Mapping[str, Any]) -> str:
     """The widget as it first looks, with all that the browser needs to rebuild it."""
     widget = restore(dict(saved))
-    for _ in () if isinstance(widget, Table) else widget.work():  # a game waits for its player
+    for _ in widget.work() if isinstance(widget, Instrument) else ():  # a game waits for its player
         pass
     root = el("div", Host(widget).view(), class_="gk", data_widget=widget.name)
     return html(

@@ -1,11 +1,12 @@
 """Every file of the site that is not written by hand in docs/."""
 
-from goosekit._lab import learners_copy, lessons
+from goosekit._lab import FIGURE_CHECK, learners_copy, lessons
 from goosekit._markup import el, xml
 from goosekit.draw._icons import icon
 from goosekit.draw._palette import GOLD
-from tools import maths, runtime
-from tools.lesson_page import lesson_page
+from tools import embed, maths, runtime, teachers_pack
+from tools.lesson import Lesson
+from tools.lesson_page import lesson_list, lesson_page
 
 
 def logo() -> str:
@@ -16,10 +17,20 @@ def logo() -> str:
 
 def files() -> dict[str, str | bytes]:
     """Each file by its path, as if it stood in docs/."""
-    return {
-        **{f"lessons/{lesson.stem}.md": lesson_page(lesson) for lesson in lessons()},
-        **{f"lessons/{lesson.name}": learners_copy(lesson).encode() for lesson in lessons()},
-        "assets/logo.svg": logo(),
-        **maths.files(),
-        **runtime.files(),
-    }
+    made: dict[str, str | bytes] = {"assets/logo.svg": logo(), **maths.files(), **runtime.files()}
+    for lesson in map(Lesson, lessons()):
+        made[f"lessons/{lesson.slug}.md"] = lesson_page(lesson)
+        made[f"lessons/{lesson.path.name}"] = learners_copy(lesson.path).encode()
+        made |= teachers_pack.pages(lesson)
+    return made
+
+
+def filled_in(markdown: str) -> str:
+    """A page with its lists of lessons and its widgets in place."""
+    for comment, write in (
+        ("<!--lessons-->", lesson_list),
+        ("<!--pack-->", teachers_pack.contents),
+    ):
+        if comment in markdown:
+            markdown = markdown.replace(comment, write([Lesson(path) for path in lessons()]))
+    return embed.shown(FIGURE_CHECK.sub("", markdown))

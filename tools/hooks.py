@@ -9,7 +9,6 @@ from mkdocs.structure.pages import Page
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from goosekit._lab import FIGURE_CHECK
 from tools import embed, generated, maths
 
 
@@ -19,7 +18,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 
 def on_page_markdown(markdown: str, **_: object) -> str:
-    return embed.shown(FIGURE_CHECK.sub("", markdown))
+    return generated.filled_in(markdown)
 
 
 def on_page_content(html: str, page: Page, **_: object) -> str:

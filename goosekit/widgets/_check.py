@@ -35,7 +35,7 @@ def check(function: Callable[..., Any], cases: Mapping[Any, Any], *, within: flo
     """
     for case, wanted in cases.items():
         arguments = case if isinstance(case, tuple) else (case,)
-        call = f"{function.__name__}({', '.join(map(shown, arguments))})"
+        call = f"{function.__name__}({', '.join(_brief(a)[:40] for a in arguments)})"
         result = function(*arguments)
         if result is None:
             return Verdict(False, f"Your turn: {call} does not return anything yet.")

@@ -32,7 +32,7 @@ class Tournament(Widget):
         self.bots = [one_of(bot, "A bot", BOTS) for bot in state["bots"]]
         self._players = Slow(self._preparing)
         self.value = state.get("wins", (0, 0))
-        self.games = whole(state.get("games", 0), "The games", self.games)
+        self.games: int = whole(state.get("games", 0), "The games", sum(self.value))
 
     @classmethod
     def restore(cls, state: State) -> Self:
@@ -109,8 +109,8 @@ class Tournament(Widget):
         if not low <= 0.5 <= high:
             verdict = f"That is good evidence that {self.bots[high < 0.5]} is better."
         return (
-            f"{self.bots[0].title()} has won {self._wins[0]:,} of {counted(self.games, 'game')}. The"
-            f" 95% interval for its true chance is {percent(low)} to {percent(high)}. {verdict}"
+            f"{self.bots[0].title()} has won {self._wins[0]:,} of {counted(self.games, 'game')}."
+            f" Its true chance has a 95% interval of {percent(low)} to {percent(high)}. {verdict}"
         )
 
     def _chart(self) -> Child:

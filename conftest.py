@@ -1,4 +1,9 @@
+import os
+
 from hypothesis import HealthCheck, settings
+
+# Whether a progress bar appears depends on the machine's speed, and nbval would compare it.
+os.environ["TQDM_DISABLE"] = "1"
 
 settings.register_profile(
     "seeded",
