@@ -50,8 +50,8 @@ def _ship(board: Board, heading: int) -> Element:
             cx=(seat - (board.seats - 1) / 2) * 42,
             cy=-6,
             r=13,
-            fill="#e9c48f",
-            stroke=INK,
+            fill="#4a2c12",
+            stroke="#d59a5b",
             stroke_width=3,
         )
         for seat in range(board.seats)
@@ -103,9 +103,9 @@ def pieces_on(
 
 
 def where(board: Board, position: Position, player: int) -> str:
-    """One player's pirates in words: "22; berth 5, seat 1; 2 at home"."""
+    """One player's pirates in words: "on 22; berth 5, seat 1; 2 at home"."""
     places = [str(space) for space in reversed(position.land[player]) if space]
-    places = ["the gold" if place == str(board.gold) else place for place in places]
+    places = [f"on {'the gold' if place == str(board.gold) else place}" for place in places]
     for berth, riders in position.aboard:
         places += [f"berth {berth}, seat {i}" for i, o in enumerate(riders, 1) if o == player]
     at_home = position.land[player].count(0)

@@ -28,13 +28,21 @@ class Estimate(NamedTuple):
         return f"simulated, {self.games:,} games" if self.games else "exact"
 
 
+def is_quick(board: Board, players: int) -> bool:
+    return players == 1 or count_positions(board, players) <= QUICK
+
+
 def estimating(board: Board, players: int) -> Work[Estimate]:
-    if players == 1 or count_positions(board, players) <= QUICK:
+    if is_quick(board, players):
         try:
             exact = yield from analysing(board, players)
             return Estimate(exact.lengths, exact.win_probability, 0)
         except InputError:  # too many states, or too slow to settle
             pass
+    return (yield from sampling(board, players))
+
+
+def sampling(board: Board, players: int) -> Work[Estimate]:
     played = yield from simulating(board, GAMES, players, seed=players)
     shares = np.bincount(played.turns, minlength=1) / GAMES
     lengths = Lengths(shares, np.zeros(1), 1.0, played.unfinished / GAMES)

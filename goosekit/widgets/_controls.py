@@ -114,4 +114,4 @@ def download(words: str, name: str, text: str) -> Element:
 
 def columns(*parts: Child) -> Element:
     """Side by side where there is room, and one above the other where there is not."""
-    return el("div", (el("div", part) for part in parts), class_="gk-columns")
+    return el("div", (el("div", part) for part in parts if part is not None), class_="gk-columns")

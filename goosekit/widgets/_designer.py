@@ -22,6 +22,26 @@ from goosekit.widgets._widget import State
 
 TOOLS = (*_editing.KEYS, "move", "remove")
 TARGETS = {"mean": "A mean of", "over_by": "19 games in 20 over by"}
+MEANINGS = {
+    "bounce": "count back",
+    "stay": "do not move",
+    "win": "you win",
+    "once": "once in a turn",
+    "chain": "from goose to goose",
+    "swap": "swap places",
+    "share": "share the space",
+    "block": "go back",
+    "first-roll": "on the first roll",
+    "from-start": "whenever on the start",
+}
+HINTS = {
+    "goose": "A goose repeats the move.",
+    "skull": "A skull sends a bead back to the start.",
+    "well": "A well holds a bead until another joins it.",
+    "bridge": "A bridge carries a bead forwards.",
+    "slide": "A slide carries a bead backwards.",
+    "inn": "An inn makes a bead miss turns.",
+}
 NEAR = 0.5  # turns from the target at which a mean counts as met
 
 
@@ -64,7 +84,7 @@ class Designer(Instrument):
         return self._game.work() if self._game else iter(())
 
     def on_tool(self, tool: str) -> None:
-        self._tool, self._held, self._news = tool, None, ""
+        self._tool, self._held, self._news = tool, None, HINTS.get(tool, "")
 
     def on_stay(self, turns: str) -> None:
         self._stay = int(turns)
@@ -201,7 +221,7 @@ class Designer(Instrument):
             "goal": ("Goal", board.goal, 4),
             "dice": ("Sides of each die", ", ".join(map(str, board.dice)), 8),
             "openings": (
-                "Opening rolls",
+                "Opening rolls (dice = space)",
                 ", ".join(f"{k} = {v}" for k, v in table.get("openings", {}).items()),
                 18,
             ),
@@ -219,7 +239,10 @@ class Designer(Instrument):
             ),
             ui.row(
                 ui.field(
-                    words, ui.menu({o: o for o in RULES[key]}, getattr(board, key), "setting", key)
+                    words,
+                    ui.menu(
+                        {o: MEANINGS[o] for o in RULES[key]}, getattr(board, key), "setting", key
+                    ),
                 )
                 for key, words in rules.items()
             ),

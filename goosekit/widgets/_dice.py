@@ -40,11 +40,12 @@ class DiceLab(Instrument):
         self.event = one_of(state["event"], "The event", EVENTS)
         self.on_number(state["number"])
         self.show_board, self.seed = bool(state["show_board"]), optional_seed(state["seed"])
+        self.show_exact = bool(state["show_exact"])
         self.on_origin(state.get("origin"))
         self.value = {tuple(dice): times for dice, times in state.get("rolls", [])}
 
     def settings(self) -> State:
-        keys = "event", "number", "show_board", "seed", "origin"
+        keys = "event", "number", "show_board", "show_exact", "seed", "origin"
         rolls = [[list(dice), times] for dice, times in self.value.items()]
         return {key: getattr(self, key) for key in keys} | {"rolls": rolls}
 
@@ -90,6 +91,9 @@ class DiceLab(Instrument):
     def on_show_board(self, on: bool) -> None:
         self.show_board = on
 
+    def on_show_exact(self, on: bool) -> None:
+        self.show_exact = on
+
     def on_origin(self, space: object) -> None:
         first, last = self.board.start, self.board.goal - 1
         self.origin = None if space in (None, "") else whole(space, "The space", first, last)
@@ -131,6 +135,7 @@ class DiceLab(Instrument):
                 ui.button("Roll once", "roll", 1, primary=True),
                 ui.button("Roll 100 times", "roll", 100, primary=True),
                 ui.button("Clear", "clear", off=not self._rolled),
+                ui.switch("Show the true chances", "show_exact", self.show_exact),
                 ui.switch("Show where a bead ends", "show_board", self.show_board),
             ),
             self._totals() if self.show_board else None,
@@ -193,7 +198,8 @@ class DiceLab(Instrument):
         top = min(max(chances + shares), 2.5 * max(chances))
         y = axis("Share of rolls", 0, top, as_percent)
         chart = Chart(categories("Total", totals), y, "Each total's chance, and its share so far.")
-        chart.bars([(t - 0.4, t - 0.02) for t in totals], chances, EXACT, "True", hollow=True)
+        if self.show_exact:
+            chart.bars([(t - 0.4, t - 0.02) for t in totals], chances, EXACT, "True", hollow=True)
         chart.bars([(t + 0.02, t + 0.4) for t in totals], shares, OBSERVED, "Your rolls")
         return chart.figure()
 

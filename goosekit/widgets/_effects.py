@@ -115,7 +115,7 @@ class Effects(Instrument):
             ui.menu(
                 hows, "add" if self._moved is None else "move", "move", aria_label="Add or move"
             ),
-            ui.field("Spaces crossed", span) if self.kind == "bridge" else None,
+            ui.field("Bridge length", span) if self.kind == "bridge" else None,
         )
         if space is None:
             return options, ui.status(f"There is no room for a {self.kind}."), self.board_fold()
@@ -170,7 +170,7 @@ class Effects(Instrument):
         means = f"The mean goes from {figure(before)} to {figure(after)}."
         place = f"{space} to {space + self.span}" if self.kind == "bridge" else space
         what = (
-            f"An extra {self.kind} on"
+            f"An extra {self.kind} {'from' if self.kind == 'bridge' else 'on'}"
             if self._moved is None
             else f"Moving the {self.kind} from {self._moved} to"
         )
@@ -178,6 +178,8 @@ class Effects(Instrument):
 
 
 def _signed(effect: float) -> str:
+    if abs(effect) < 0.005:
+        return "0.00"
     return (
         f"{effect:+.{1 if abs(effect) >= 9.95 else 2}f}".replace("-", "−")
         if abs(effect) < 1000

@@ -1,7 +1,7 @@
 """The board, the state diagram and the matrix, as three views of one chain."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import cached_property
 
@@ -27,7 +27,12 @@ VIEWS = {
     "visits": "Visits",
     "long-run": "Long run",
 }
-MATRICES = {"p": "P: every step", "q": "Q: without the goal", "n": "N: expected visits"}
+MATRICES = {
+    "p": "P: every step",
+    "q": "Q: without the goal",
+    "n": "N: expected visits",
+    "none": "Hidden",
+}
 SWITCHES = ("fractions", "columns", "replay")
 SMALL = 12  # states that fit a diagram, and a matrix of numbers
 MOST_TURNS = 100
@@ -140,7 +145,8 @@ class Explorer(Instrument):
                 on_board[space] = on_board.get(space, 0) + value
         lowest = min([v for v in on_board.values() if v] or [0]) * (self.show == "turns-left")
         if self.show == "turns-left":
-            del on_board[board.goal]
+            for space in (board.goal, *board.skulls, *board.slides):  # nobody stays on these
+                del on_board[space]
 
         def brief(value: float) -> str:
             words = self._write(value, is_chance)
@@ -148,7 +154,7 @@ class Explorer(Instrument):
             share = "<0.1%" if value < 0.0005 else f"{100 * value:.{int(value < 0.1)}f}%"
             return share if is_chance and long else words
 
-        story = self._story(values, title, is_chance)
+        story = self._story(values, title, on_board, brief)
         layers = (
             heat(board, on_board, brief, lowest if lowest < math.inf else 0),
             ring(board, spaces[self._row]) if self._row < len(spaces) else None,
@@ -185,18 +191,18 @@ class Explorer(Instrument):
             ui.button("Pause" if self._watching else "Watch", "watch", primary=True),
         )
 
-    def _story(self, values: Array, title: str, is_chance: bool) -> str:
+    def _story(
+        self, values: Array, title: str, on_board: dict[int, float], brief: Callable[[float], str]
+    ) -> str:
         states = self._chain.states
         start = "the start, before the first roll" if self.value == "new" else self.value
         if self.show == "turns-left":
             left = self._write(values[self._row], False)
             return f"From {start}, the expected number of turns left is {left}."
-        order = [i for i in np.argsort(-values.round(12), kind="stable") if values[i]]
-        top = listed(
-            [f"{states[i]} ({self._write(values[i], is_chance)})" for i in order[:3]] or ["none"]
-        )
+        order = sorted(on_board, key=lambda space: -round(on_board[space], 12))[:3]
+        top = listed([f"{space} ({brief(on_board[space])})" for space in order] or ["none"])
         if self.show == "long-run":
-            return f"If every win restarts the game at once, most turns begin on {top}."
+            return f"If every win restarts the game at once, the busiest spaces are {top}."
         story = f"{title}, from {start}. Highest: {top}."
         won = values[states.index(self.board.goal)]
         return story + f" {percent(won)} of games are over." * bool(self.show == "flow" and won)
@@ -204,6 +210,8 @@ class Explorer(Instrument):
     def _mathematics(self) -> Child:
         """The diagram and the matrix, with the chosen state's arrows and its line lit."""
         game, columns = self._chain, self.on["columns"]
+        if self.matrix == "none":
+            return None
         matrix = game.P if self.matrix == "p" else getattr(chain(self.board), self.matrix.upper())
         grid, states = np.asarray(matrix), matrix.states
         chosen = states.index(self.value) if self.value in states else None

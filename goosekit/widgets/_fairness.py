@@ -12,7 +12,7 @@ from goosekit._statistics import Z, interval
 from goosekit.draw._chart import Chart, as_percent, axis, categories
 from goosekit.draw._palette import EXACT, MUTED, OBSERVED
 from goosekit.goose._board import MAX_PLAYERS
-from goosekit.goose._estimate import Estimate, estimating
+from goosekit.goose._estimate import Estimate, estimating, is_quick, sampling
 from goosekit.widgets import _controls as ui
 from goosekit.widgets._instrument import Instrument
 from goosekit.widgets._widget import State
@@ -25,14 +25,25 @@ class Fairness(Instrument):
 
     def read(self, state: State) -> None:
         self.value, self.zoom = state["players"], bool(state["zoom"])
-        self._tables = {n: Slow(partial(estimating, self.board, n)) for n in TABLES}
+        self._work: dict[tuple[int, bool], Slow[Estimate]] = {}
+
+    @property
+    def _tables(self) -> dict[int, Slow[Estimate]]:
+        """Beyond two players, an exact answer is worth its wait only once it has been asked for."""
+        tables = {}
+        for n in TABLES:
+            exact = n in (1, 2, self.value) or (n, True) in self._work
+            exact = exact and is_quick(self.board, n)
+            job = Slow(partial(estimating if exact else sampling, self.board, n))
+            tables[n] = self._work.setdefault((n, exact), job)
+        return tables
 
     def settings(self) -> State:
         return {"players": self.value, "zoom": self.zoom}
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
-        order = sorted(TABLES, key=lambda n: n != self.value)
-        return [(f"Working on {counted(n, 'player')}", self._tables[n]) for n in order]
+        order = sorted(self._tables.items(), key=lambda table: table[0] != self.value)
+        return [(f"Working on {counted(n, 'player')}", job) for n, job in order]
 
     @property
     def value(self) -> int:
@@ -80,11 +91,11 @@ class Fairness(Instrument):
     def _story(self, table: Estimate) -> str:
         low, high = _interval(table, table.wins[0])
         error = f", give or take {50 * (high - low):.1f} points" * bool(table.games)
-        never = table.lengths.never
+        never, each = table.lengths.never, figure(table.lengths.mean / self.value, 0)
         ending = (
             f"{percent(never)} of games have no winner."
             if never
-            else f"A game takes {figure(table.lengths.mean, 1)} turns on average."
+            else f"A game averages {figure(table.lengths.mean, 1)} turns in all, about {each} each."
         )
         return (
             f"With {self.value} players, seat 1 wins {percent(table.wins[0])} and seat {self.value}"
@@ -120,7 +131,7 @@ class Fairness(Instrument):
         top = max((table.lengths.mean for table in finite.values()), default=1)
         chart = Chart(
             categories("Players", TABLES),
-            axis("Mean turns, everyone’s", 0, top),
+            axis("Mean turns, all players added", 0, top),
             "The mean length for each number of players.",
         )
         for simulated, colour, name in ((False, EXACT, "Exact"), (True, OBSERVED, "Simulated")):

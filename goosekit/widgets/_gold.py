@@ -208,7 +208,11 @@ class GoldPlay(Table[Game]):
         game, rows = self.game, list[list[Child]]()
         for i, seat in enumerate(self.seats.in_order):
             bot = seat.player != PERSON and self._helper(seat.player).found
-            kind = el("small", bot.name if bot else seat.player) if seat.player != PERSON else None
+            kind = (
+                el("small", "bot: ", bot.name if bot else seat.player)
+                if seat.player != PERSON
+                else None
+            )
             who = el("span", seat.badge, el("span", seat.name, kind), class_="gk-who")
             rows.append([who, _fleet.where(game.board, game.position, i)])
         return ui.data_table(["Player", "Pirates"], rows, "Where the pirates are")

@@ -81,7 +81,9 @@ class Instrument(Widget):
         )
 
     def board_fold(self) -> Element:
-        return ui.fold("Another board", ui.note(f"This is {self.board.name}."), self.board_choice())
+        return ui.fold(
+            "Another board", ui.note(f"The board now: {self.board.name}."), self.board_choice()
+        )
 
     def clickable_board(self, *layers: Child, summary: str) -> Element:
         """The board, on which a click on a space calls `on_space`."""

@@ -37,6 +37,7 @@ def dice(
     event: str = "total",
     number: int = 7,
     show_board: bool = False,
+    show_exact: bool = True,
     seed: int | None = None,
 ) -> NotebookWidget:
     """Every roll of the dice, with an event marked. Its `value` counts the rolls made.
@@ -46,9 +47,18 @@ def dice(
         event: "total", "at-least", "either", "either-or-sum", "double" or "lands".
         number: The event's total, face or space.
         show_board: Show where each roll would take a bead.
+        show_exact: Show the true chances beside the rolls made.
         seed: The same seed gives the same rolls.
     """
-    return _on(board, "dice", event=event, number=number, show_board=show_board, seed=seed)
+    return _on(
+        board,
+        "dice",
+        event=event,
+        number=number,
+        show_board=show_board,
+        show_exact=show_exact,
+        seed=seed,
+    )
 
 
 def settling(
@@ -63,7 +73,7 @@ def explorer(
     *,
     show: str = "step",
     start: int | str | None = None,
-    matrix: str = "P",
+    matrix: str | None = "P",
     fractions: bool = True,
     columns: bool = False,
 ) -> NotebookWidget:
@@ -73,11 +83,11 @@ def explorer(
         board: A board, a preset's name or a file.
         show: "step", "flow", "turns-left", "visits" or "long-run".
         start: The state that is chosen at first.
-        matrix: "P", "Q" or "N".
+        matrix: "P", "Q" or "N"; or None, for the board alone.
         fractions: Write simple numbers as fractions.
         columns: Write matrices with columns that sum to 1.
     """
-    style = {"matrix": matrix, "fractions": fractions, "columns": columns}
+    style = {"matrix": matrix or "none", "fractions": fractions, "columns": columns}
     return _on(board, "explorer", show=show, state=start, turn=0, replay=False, **style)
 
 

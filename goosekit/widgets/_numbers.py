@@ -15,6 +15,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?")
 _PARTS = re.compile(
     r"(?:about|roughly|around|[~≈=])?\s*([-+−]?)\s*([\d.,].*?)\s*(%|per ?cent)?(?:\s*([a-z]+))?\.?"
 )
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_PARTS_OF = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _SCALES = ("hundred", "thousand", "million", "billion", "k", "m")
 
 
@@ -35,6 +37,7 @@ def readings(text: str) -> list[Reading]:
         raise InputError("Type a number first.")
     if tidy in ("inf", "infinite", "infinity", "∞", "for ever", "forever"):
         return [Reading(math.inf, 0)]
+    tidy = re.sub(r"^50 ?[/:-] ?50$", "1/2", _in_digits(tidy))  # fifty-fifty is not one whole
     found = []
     if (parts := _PARTS.fullmatch(tidy)) and parts[4] not in _SCALES:
         scale = Fraction(-1 if parts[1] in ("-", "−") else 1, 100 if parts[3] else 1)
@@ -42,6 +45,22 @@ def readings(text: str) -> list[Reading]:
     if not found:
         raise InputError(f"{shown(text)} is not a number. Write it like 12, 1/6, 0.167 or 16.7%.")
     return found
+
+
+def _in_digits(text: str) -> str:
+    """
+    >>> _in_digits("about half"), _in_digits("two thirds"), _in_digits("one in six")
+    ('about 1/2', '2/3', '1 in 6')
+    """
+    text = re.sub(rf"\b({'|'.join(_WORDS)})\b", lambda word: str(_WORDS.index(word[1])), text)
+    part = rf"(?:\b(?:an?|(\d+))[ -])?\b({'|'.join(_PARTS_OF)})s?\b"
+    return re.sub(part, lambda words: f"{words[1] or 1}/{_PARTS_OF[words[2]]}", text)
+
+
+def counted_out_of(text: str) -> list[Reading]:
+    """The 15 in "15 out of 36" or "15%", for a question that asks how many."""
+    count = re.match(r"\s*(\d+)\s*(%|(/|in|out of)\s*(36|100)\b)", text)
+    return [Reading(int(count[1]), 1)] if count else []
 
 
 def _plain(text: str) -> list[tuple[Fraction, Fraction]]:
@@ -84,6 +103,7 @@ def written(answer: float, unit: str) -> str:
     if math.isinf(answer):
         return figure(answer)
     near = round(answer)
+    unit = unit.removesuffix("s") if answer == 1 else unit
     return f"{figure(near if math.isclose(answer, near) else answer)} {unit}".strip()
 
 

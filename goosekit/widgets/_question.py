@@ -4,7 +4,15 @@ from goosekit._errors import InputError
 from goosekit._markup import Child, el
 from goosekit.widgets._asking import Asking, words
 from goosekit.widgets._controls import button, row, status
-from goosekit.widgets._numbers import Reading, matches, number, readings, stored, too_rough
+from goosekit.widgets._numbers import (
+    Reading,
+    counted_out_of,
+    matches,
+    number,
+    readings,
+    stored,
+    too_rough,
+)
 from goosekit.widgets._widget import State
 
 
@@ -37,7 +45,7 @@ class Question(Asking):
         """Whether an answer is right, and what to say if it is not."""
         if isinstance(self.answer, str):
             return given == self.answer, self.wrong.get(given, "Try another.")
-        meanings = readings(given)
+        meanings = readings(given) + (counted_out_of(given) if self.unit else [])
         if any(matches(meaning, self.answer, self.within) for meaning in meanings):
             return True, ""
         for slip, reply in self.wrong.items():

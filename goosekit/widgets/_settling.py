@@ -73,11 +73,17 @@ class Settling(Instrument):
         bell = max(2, int(float(f"{2 * mean:.1g}"))) if mean < math.inf else 60
         story, running, classes = "Playing…", None, None
         if truth and played:
-            turns = played.turns[played.turns <= bell] if self.bell else played.turns
-            story = "Too few games finish on this board to take their mean."
-            if len(turns) >= max(RUN, self.value):
-                means = turns[: min(CLASSES, len(turns) // self.value) * self.value]
-                means = means.reshape(-1, self.value).mean(axis=1)
+            kept = played.turns <= (bell if self.bell else played.turn_limit)
+            turns, story = (
+                played.turns[kept],
+                "Too few games finish on this board to take their mean.",
+            )
+            if len(turns) >= RUN:
+                rows = np.arange(min(CLASSES, len(kept) // self.value) * self.value).reshape(
+                    -1, self.value
+                )
+                counts = kept[rows].sum(axis=1)
+                means = (played.turns * kept)[rows].sum(axis=1)[counts > 0] / counts[counts > 0]
                 story = self._story(turns, means, truth.lengths)
                 running = self._running(turns[:RUN], truth.lengths)
                 classes = self._classes(means, truth.lengths, float(turns.mean()))

@@ -89,7 +89,7 @@ def test_effects():
     user = User(widgets.effects(space=55))
     assert (
         user.status
-        == "An extra bridge on 55 to 57 adds 2.17 turns. The mean goes from 29.85 to 32.02."
+        == "An extra bridge from 55 to 57 adds 2.17 turns. The mean goes from 29.85 to 32.02."
     )
     assert "Skull on 58 adds 10.87 turns" in user.text
     assert "−1.94" in user.text

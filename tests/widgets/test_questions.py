@@ -19,6 +19,7 @@ def answer(user, text):
             ["1/7", "0.2", "0.16", "16.7", "6", "-1/6", "0.168"],
         ),
         (29.8523, ["29.85", "29,9", "30", "about 30 turns", "29.8"], ["29", "31", "30.0"]),
+        (0.5, ["half", "about a half", "50/50", "50-50", "one in two"], ["a third", "50"]),
         (22, ["22", "22.0", " 22 turns", "44/2"], ["21", "23", "22.4"]),
         (1250, ["1,250", "1 250", "1250"], ["1.25", "1251"]),
         (1.25, ["1,250", "1 1/4", "1¼"], ["1", "11/4"]),
@@ -32,7 +33,7 @@ def test_answers_as_pupils_type_them(true, right, wrong):
     assert user.survives_saving()
 
 
-@pytest.mark.parametrize("text", ["", "six", "1/0", "1..2", "2 million", NASTY, "1/2/3"])
+@pytest.mark.parametrize("text", ["", "lots", "1/0", "1..2", "2 million", NASTY, "1/2/3"])
 def test_what_is_not_a_number(text):
     user = answer(User(widgets.ask("?", 2)), text)
     assert "number" in user.error
@@ -70,3 +71,9 @@ def test_checking_a_function():
     assert widgets.check(divmod, {(7, 2): [3, 1]})
     assert repr(widgets.check(abs, {-2: -2})) == "✗ Not yet: abs(-2) gives 2, not -2."
     assert not widgets.check(lambda n: None, {1: 1})
+
+
+def test_a_count_may_be_given_out_of_its_total():
+    user = User(widgets.ask("How many of the 36?", 15, unit="rolls"))
+    assert all("✓" in answer(user, text).status for text in ("15/36", "15 out of 36"))
+    assert answer(user, "lots").status == ""
