@@ -26,7 +26,7 @@ test: lint site
 test-slow: .venv/test
 	$(BIN)/pytest -m slow tests
 
-bench: site .venv/test
+bench: site .venv/bench
 	$(BIN)/python -m tools.chromium
 	$(BIN)/python -m tools.bench
 
@@ -47,6 +47,6 @@ clean:
 	$(BIN)/python -m pip install --quiet --editable '.[lab]'
 	touch $@
 
-.venv/site .venv/test: .venv/%: .venv/pip pyproject.toml
+.venv/site .venv/test .venv/bench: .venv/%: .venv/pip pyproject.toml
 	$(BIN)/python -m pip install --quiet --editable '.[lab]' --group $*
 	touch $@

@@ -4,6 +4,7 @@ site_url: !ENV [SITE_URL, null]
 
 theme:
   name: material
+  custom_dir: tools/theme
   font: false # Google Fonts would be a request that leaves the site
   logo: assets/logo.svg
   favicon: assets/logo.svg
@@ -25,6 +26,7 @@ extra:
 extra_css: [assets/widget.css, assets/site.css, assets/paper.css]
 extra_javascript:
   - { path: assets/live.js, type: module }
+  - { path: assets/theme.js, type: module }
 
 hooks: [tools/hooks.py]
 watch: [goosekit, notebooks]
@@ -93,6 +95,7 @@ nav:
   - Teach:
       - teach/index.md
       - teach/boards.md
+      - teach/offline.md
       - teach/glossary.md
   - Rules:
       - Game of the Goose: rules/goose.md
@@ -102,4 +105,6 @@ nav:
       - Board files: reference/board-files.md
       - Python API: reference/api.md
       - Methods and measurements: reference/methods.md
+      - reference/hosting.md
+      - reference/licences.md
       - Developing: reference/developing.md

@@ -1,10 +1,12 @@
 """Every file of the site that is not written by hand in docs/."""
 
+from pathlib import Path
+
 from goosekit._lab import FIGURE_CHECK, learners_copy, lessons
 from goosekit._markup import el, xml
 from goosekit.draw._icons import icon
 from goosekit.draw._palette import GOLD
-from tools import embed, maths, runtime, teachers_pack
+from tools import embed, licences, lite, maths, offline, runtime, teachers_pack
 from tools.lesson import Lesson
 from tools.lesson_page import lesson_list, lesson_page
 
@@ -17,7 +19,12 @@ def logo() -> str:
 
 def files() -> dict[str, str | bytes]:
     """Each file by its path, as if it stood in docs/."""
-    made: dict[str, str | bytes] = {"assets/logo.svg": logo(), **maths.files(), **runtime.files()}
+    made: dict[str, str | bytes] = {
+        "assets/logo.svg": logo(),
+        **maths.files(),
+        **runtime.files(),
+        **licences.files(),
+    }
     for lesson in map(Lesson, lessons()):
         made[f"lessons/{lesson.slug}.md"] = lesson_page(lesson)
         made[f"lessons/{lesson.path.name}"] = learners_copy(lesson.path).encode()
@@ -33,4 +40,12 @@ def filled_in(markdown: str) -> str:
     ):
         if comment in markdown:
             markdown = markdown.replace(comment, write([Lesson(path) for path in lessons()]))
+    if "<!--licences-->" in markdown:
+        markdown = markdown.replace("<!--licences-->", licences.contents())
     return embed.shown(FIGURE_CHECK.sub("", markdown))
+
+
+def finish(site: Path) -> None:
+    """Add what is not made of pages."""
+    lite.install(site)
+    offline.seal(site)

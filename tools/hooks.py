@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
@@ -23,3 +24,8 @@ def on_page_markdown(markdown: str, **_: object) -> str:
 
 def on_page_content(html: str, page: Page, **_: object) -> str:
     return maths.typeset(embed.unsealed(html), "../" * page.url.count("/"))
+
+
+@event_priority(-100)  # after the search index has been written
+def on_post_build(config: MkDocsConfig) -> None:
+    generated.finish(Path(config.site_dir))

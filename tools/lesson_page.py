@@ -36,6 +36,7 @@ def lesson_list(lessons: Sequence[Lesson]) -> str:
 def _facts(lesson: Lesson) -> str:
     about, name = lesson.about, lesson.path.name
     facts = [about.level, f"{about.minutes} minutes", f"You need: {about.needs}"]
+    facts.append(f'<a href="../../lite/lab/index.html?path={name}">Open as notebook</a>')
     facts.append(f"[Download the notebook]({name}){{ download }}")
     items = "\n".join(f"- {fact}" for fact in facts)
     return f'<div class="facts" markdown="1">\n\n{items}\n\n</div>'

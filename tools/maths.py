@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 
-from tools.runtime import node_package
+from tools.fetch import node_package
 
 FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
 STYLESHEET = "assets/katex/katex.min.css"

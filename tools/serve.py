@@ -24,6 +24,7 @@ class Server(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}{PREFIX}"
         self.sent: list[tuple[str, int]] = []  # each address, and its bytes
         self.broken: set[str] = set()  # addresses that answer with an error
+        self.held: dict[str, threading.Event] = {}  # addresses that wait to be let through
         self.wire = threading.Lock()
 
     def stop(self) -> None:
@@ -42,6 +43,8 @@ class _Handler(BaseHTTPRequestHandler):
         if not (path.is_relative_to(folder) and path.is_file()) or name in self.server.broken:
             self.send_error(404)
             return
+        if name in self.server.held:
+            self.server.held[name].wait(60)
         body = _compressed(path, path.stat().st_mtime_ns)
         self.server.sent.append((name, len(body)))
         self.send_response(200)

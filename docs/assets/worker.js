@@ -5,8 +5,11 @@ const runtime = new URL("../runtime/", import.meta.url);
 async function download(name) {
   const response = await fetch(new URL(name, runtime));
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return response.arrayBuffer();
+  return response;
 }
+
+const lock = download("pyodide-lock.json").then((response) => response.json());
+const wheelOf = async (name) => (await download((await lock).packages[name].file_name)).arrayBuffer();
 
 function install(pyodide, wheel) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
@@ -25,16 +28,17 @@ async function startPython() {
     return response;
   };
   console.warn = (...words) => /wasm instantiation failed/.test(words[0]) && broken.reject(new Error(words[0]));
-  const loading = Promise.all([loadPyodide({ indexURL: runtime.href }), download("goosekit.whl")]);
-  const [pyodide, wheel] = await Promise.race([loading, broken.promise]);
-  install(pyodide, wheel);
+  const loading = loadPyodide({ indexURL: runtime.href, lockFileContents: lock });
+  const everything = Promise.all([loading, wheelOf("goosekit"), wheelOf("tomli-w")]);
+  const [pyodide, ...wheels] = await Promise.race([everything, broken.promise]);
+  for (const wheel of wheels) install(pyodide, wheel);
   return pyodide;
 }
 
 const python = startPython();
 const page = python.then((pyodide) => pyodide.pyimport("goosekit.widgets._page"));
 // NumPy comes second, so that a game can begin while it downloads.
-const numpy = python.then(async (pyodide) => install(pyodide, await download("numpy.whl")));
+const numpy = python.then(async (pyodide) => install(pyodide, await wheelOf("numpy")));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").at(-1);
 page.catch((error) => postMessage({ error: lastLine(error) }));
 numpy.catch(() => {}); // each widget that needs it says so

@@ -17,6 +17,7 @@ class Asking(Widget):
     """The answer is one of `options` if there are any, and otherwise a number."""
 
     needs_numpy = False
+    readers_own = ("given", "hinted", "revealed")  # so that a corrected answer reaches everyone
 
     def __init__(self, state: State) -> None:
         self.question = words(state["question"], "The question")
@@ -73,6 +74,7 @@ class Asking(Widget):
 
     def on_answer(self, given: str | dict[str, str]) -> None:
         text = given if isinstance(given, str) else given["answer"]
+        self.value = None  # so that an old verdict is not shown beside an unreadable answer
         if not text.strip():
             raise InputError("Type a number first.")
         self.value = text

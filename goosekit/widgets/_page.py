@@ -2,16 +2,34 @@
 
 import json
 
-from goosekit.widgets._saved import restore
-from goosekit.widgets._widget import Host, Widget
+from goosekit._errors import InputError
+from goosekit.widgets._saved import restore, resume, save
+from goosekit.widgets._widget import Host, State, Widget
 
 _hosts: dict[str, Host] = {}
+_stored: dict[str, str] = {}
 
 
 def receive(message: str) -> str:
-    """Answer an event. A widget's first one brings its saved form."""
+    """Answer an event. The reply carries the widget's saved form whenever that has changed."""
     event = json.loads(message)
-    if "saved" in event:
-        Widget.site = event["site"]
-        _hosts[event["id"]] = Host(restore(event["saved"]))
-    return json.dumps(_hosts[event["id"]].send(event))
+    key, unreadable = event["id"], "saved" in event and not _open(event)
+    reply = _hosts[key].send(event)
+    saved = json.dumps(save(_hosts[key].widget))
+    if saved != _stored.setdefault(key, saved) or unreadable:
+        reply["saved"] = _stored[key] = saved
+    return json.dumps({**reply, "unreadable": unreadable})
+
+
+def _open(event: State) -> bool:
+    """Build a widget, with the reader's earlier work if there is any. False if that is spoilt."""
+    Widget.site = event["site"]
+    try:
+        earlier = event["earlier"]
+        widget = resume(event["saved"], earlier) if earlier else restore(event["saved"])
+    except InputError as error:
+        notice = f"{error} A copy has been put aside in this browser, and you can start again."
+        _hosts[event["id"]] = Host(restore(event["saved"]), notice)
+        return False
+    _hosts[event["id"]] = Host(widget)
+    return True

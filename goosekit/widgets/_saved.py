@@ -1,6 +1,9 @@
 """A widget as versioned JSON: what a notebook's output carries, and a page rebuilds from."""
 
+import json
 import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from goosekit._errors import InputError, whole
 from goosekit.widgets._widget import State, Widget
@@ -36,13 +39,31 @@ def save(widget: Widget) -> State:
 
 
 def restore(saved: State) -> Widget:
-    try:
+    with _opening():
         if whole(saved["format"], "format", 1) > FORMAT:
             raise InputError("A newer goosekit saved it. Reload the page, or update goosekit.")
         widget = kind(saved["widget"]).restore(saved["state"])
         widget.view()
+        return widget
+
+
+def resume(fresh: State, stored: str) -> Widget:
+    """A page's widget, with the work that a reader's browser stored for it."""
+    with _opening():
+        earlier = json.loads(stored)
+        if earlier["widget"] != fresh["widget"]:
+            raise ValueError
+        if own := kind(fresh["widget"]).readers_own:
+            work = {key: value for key, value in earlier["state"].items() if key in own}
+            earlier["state"] = fresh["state"] | work
+    return restore(earlier)
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(f"The saved work cannot be opened. {error}") from None
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         raise InputError("The saved work cannot be opened. It is damaged.") from error
-    return widget

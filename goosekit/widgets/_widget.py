@@ -17,6 +17,8 @@ class Widget(ABC):
     name: ClassVar[str]
     needs_numpy: ClassVar[bool] = True  # if not, a page need not wait for it
     site: ClassVar[str] = ""  # the address of the site that shows it; a notebook has none
+    # If a page reopens a reader's work, only these parts of it are taken. With none, all are.
+    readers_own: ClassVar[tuple[str, ...]] = ()
     value: Any  # the main value, which a notebook can read, set, observe and link
 
     @abstractmethod
@@ -49,15 +51,15 @@ class Widget(ABC):
 class Host:
     """Runs one widget for a page or a notebook."""
 
-    def __init__(self, widget: Widget) -> None:
+    def __init__(self, widget: Widget, notice: str = "") -> None:
         self.widget = widget
         self._work: Iterator[float] | None = None
-        self._error = ""
+        self._error = notice
 
     def send(self, event: Mapping[str, Any]) -> State:
         """The reply to an event: the new view, and the pause before "resume" if work is left."""
         if event["action"] != "resume":
-            self._error, self._work = "", None
+            self._work = None
             self._try(event)
         try:
             self._work = self._work or self.widget.work()
@@ -69,6 +71,7 @@ class Host:
     def _try(self, event: Mapping[str, Any]) -> None:
         if event["action"] == "show":
             return
+        self._error = ""
         handler = self.widget.handler(event["action"])
         arguments = event.get("arguments", [])
         try:
@@ -78,4 +81,6 @@ class Host:
 
     def view(self) -> Element:
         error = el("p", self._error, role="alert", class_="gk-error") if self._error else None
-        return el("div", self.widget.view(), error, class_="gk-body")
+        whole = {"data_local": "fullscreen", "class_": "gk-enlarge", "data_key": "enlarge"}
+        enlarge = el("button", "Full screen", type="button", **whole)
+        return el("div", self.widget.view(), error, enlarge, class_="gk-body")

@@ -31,3 +31,15 @@ def play_seeded_goose(root):
         button(root, "Roll").click()
         expect(root.get_by_role("status")).to_have_text(str(game.roll()))
     expect(root).to_contain_text(f"wins on turn {len(game.turns)}")
+
+
+def run_all(page):
+    """Run a notebook, in JupyterLab or JupyterLite."""
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"{kernel}?.status == 'idle'", timeout=120_000)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    return page
+
+
+def all_live(page):
+    expect(page.locator("[data-widget]:not([data-ready])")).to_have_count(0)

@@ -43,7 +43,9 @@ def visit(browser):
             context.set_default_timeout(60_000)
             context.on("request", watch)
             if not errors_expected:
-                context.on("console", lambda m: m.type == "error" and faults.append(m.text))
+                context.on(
+                    "console", lambda m: m.type == "error" and faults.append((m.text, m.location))
+                )
                 context.on("weberror", lambda error: faults.append(str(error.error)))
             page = context.new_page()
             page.goto(url)

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, live, play_seeded_goose
+from tests.browser.actions import button, live, play_seeded_goose, run_all
 
 
 @pytest.fixture(scope="module")
@@ -46,14 +46,6 @@ def lab(tmp_path_factory):
             yield address
         finally:
             process.terminate()
-
-
-def run_all(page):
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
-    )
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    return page
 
 
 def test_a_seeded_game_in_two_views(visit, lab):

@@ -51,7 +51,7 @@ def test_fast_input_is_dropped_and_not_queued(visit, site):
             slider.value = place;
             slider.dispatchEvent(new Event("input", { bubbles: true }));
         }
-        while (!root.textContent.includes("on 2 to 4")) await new Promise(requestAnimationFrame);
+        while (!root.textContent.includes("from 2 to 4")) await new Promise(requestAnimationFrame);
         return views;
     }""")
     assert views <= 3

@@ -69,10 +69,7 @@ def test_a_seed_simulates_the_same_games_in_the_browser(visit, site):
     script = """async (root) => {
         const { loadPyodide } = await import(root + "runtime/pyodide.mjs");
         const pyodide = await loadPyodide();
-        for (const name of ["numpy", "goosekit"]) {
-            const wheel = await (await fetch(`${root}runtime/${name}.whl`)).arrayBuffer();
-            pyodide.unpackArchive(wheel, "zip");
-        }
+        await pyodide.loadPackage(["numpy", "goosekit"]);
         return pyodide.runPython(`
 from goosekit import goose
 str([goose.simulate("traditional", 3000, players=n, seed=5).turns.tolist() for n in (1, 3)])`);

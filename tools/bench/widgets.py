@@ -47,7 +47,7 @@ def rows(page: Page, site: str) -> Iterator[tuple[str, ...]]:
     yield _row("Effects: move the bridge", "100 ms", [_click(page, _space(s)) for s in spaces])
     times = []
     for span in range(3, 10):
-        page.get_by_label("Spaces crossed").evaluate(
+        page.get_by_label("Bridge length").evaluate(
             """(box, span) => box.addEventListener("click", () => {
                 box.value = span;
                 box.dispatchEvent(new Event("change", { bubbles: true }));

@@ -92,6 +92,12 @@ async function fileOf(picker) {
 
 /** Buttons that only the browser can obey. */
 const LOCAL = {
+  fullscreen(_, root) {
+    // Where a browser will not give up its whole screen, the class alone fills the window.
+    if (root.classList.toggle("gk-full")) root.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+    root.onfullscreenchange = () => root.classList.toggle("gk-full", document.fullscreenElement === root);
+  },
   copy(button) {
     button.parentNode.querySelector("input").select();
     // The newer clipboard call is missing on the plain http of a classroom's own server.
@@ -128,7 +134,7 @@ function show(root, html, settled) {
 }
 
 const homeOf = (root) =>
-  root.querySelector("form input, [data-home]") ?? root.querySelector("button");
+  root.querySelector("form input, [data-home]") ?? root.querySelector("button:not([aria-disabled])");
 
 const kindOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
 

@@ -1,0 +1,186 @@
+"""Poor wifi, no wifi, a new version, a reload, and a locked-down browser."""
+
+import re
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import all_live, button, live, run_all
+from tests.helpers import SAMPLES
+from tools import ROOT, offline
+from tools.serve import serving
+
+LESSON = "lessons/03-can-we-trust-our-average/"
+NUMPY = next((f"runtime/{path.name}" for path in ROOT.glob("site/runtime/numpy*")), "")
+
+
+def roll(page):
+    root = live(page, "goose")
+    button(root, "Roll").click()
+    expect(root.get_by_role("status")).to_contain_text("Red rolls")
+    return root.get_by_role("status").inner_text()
+
+
+def without_the_browsers_cache(page):
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def test_what_is_downloaded(visit, site):
+    page = visit(site.url + "rules/gold/")
+    page.wait_for_function("navigator.serviceWorker.controller")
+    assert not [name for name, _ in site.sent if name.startswith("runtime/")]
+    page.goto(site.url + "lessons/05-is-nearer-better/")
+    page.get_by_text("skip the guess").click()
+    all_live(page)
+    assert sum(size for name, size in site.sent if not name.startswith("runtime/")) < 400_000
+    site.sent.clear()
+    without_the_browsers_cache(page)
+    page.goto(site.url + "laboratory/effects/")
+    all_live(page)
+    assert not [name for name, _ in site.sent if name.startswith("runtime/")]
+
+
+def test_early_clicks_are_kept_and_goose_does_not_wait_for_numpy(visit, site):
+    site.held = {name: threading.Event() for name in ("runtime/pyodide.asm.wasm", NUMPY)}
+    page = visit(site.url + "play/goose/")
+    expect(page.get_by_text("Loading Python")).to_be_visible()
+    button(page, "Roll").click(click_count=2)
+    site.held["runtime/pyodide.asm.wasm"].set()
+    root = live(page, "goose")
+    expect(root).to_contain_text("Turn 3: Red")
+    expect(root.locator("td").last).to_have_text("…")
+    site.held[NUMPY].set()
+    expect(root.locator("td").last).to_have_text(re.compile(r"\d"))
+
+
+def test_a_visited_page_plays_with_the_server_gone(visit, site):
+    page = visit(site.url + "play/goose/")
+    expect(live(page, "goose")).to_contain_text("29.9")
+    site.stop()
+    without_the_browsers_cache(page)
+    page.reload()
+    roll(page)
+
+
+def test_storing_the_whole_course_survives_an_interruption(visit, site):
+    page = visit(site.url + "teach/offline/", errors_expected=True)
+    site.broken.add(NUMPY)
+    button(page, "Store the whole course").click()
+    expect(page.get_by_role("status")).to_contain_text("The download stopped")
+    site.broken.clear()
+    site.sent.clear()
+    without_the_browsers_cache(page)
+    button(page, "Store the whole course").click()
+    expect(page.get_by_role("status")).to_contain_text("The whole course is stored")
+    assert NUMPY in dict(site.sent)
+    assert "runtime/pyodide.asm.wasm" not in dict(site.sent)
+    site.stop()
+    without_the_browsers_cache(page)
+    page.goto(site.url + LESSON)
+    all_live(page)
+    page.get_by_role("link", name="Open as notebook").click()
+    expect(run_all(page).locator("[data-widget][data-ready]").first).to_be_attached()
+
+
+def test_a_new_version_replaces_the_old_one_whole(visit, tmp_path):
+    shutil.copytree(
+        ROOT / "site", tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("lite")
+    )
+
+    def publish(version):
+        for name in ("play/goose/index.html", "rules/goose/index.html", "assets/theme.js"):
+            mark = f"\nwindow.script = {version};" if name.endswith("js") else f"<p id=v>{version}"
+            (tmp_path / name).write_bytes((ROOT / "site" / name).read_bytes() + mark.encode())
+        offline.seal(tmp_path)
+
+    def shows(version):
+        expect(page.locator("#v")).to_have_text(str(version))
+        page.wait_for_function(f"window.script == {version}")
+
+    publish(1)
+    with serving(tmp_path) as site:
+        page = visit(site.url + "play/goose/", errors_expected=True)
+        story = roll(page)
+        publish(2)
+        site.broken.add("assets/theme.js")  # half of the new version arrives
+        page.reload()
+        all_live(page)
+        shows(1)
+        site.broken.clear()
+        site.sent.clear()
+        page.goto(site.url + "rules/goose/")  # never stored, so only the new version has it
+        shows(2)
+        assert "runtime/pyodide.asm.wasm" not in dict(site.sent)
+    page.goto(site.url + "play/goose/")
+    shows(2)
+    expect(live(page, "goose").get_by_role("status")).to_have_text(story)
+
+
+def test_work_survives_a_reload_until_it_is_cleared(visit, site):
+    page = visit(site.url + LESSON)
+    button(live(page, "prediction"), "That is ordinary luck").click()
+    story = roll(page)
+    page.get_by_label("Turns in each game").fill("12, 25, 8")
+    page.get_by_label("Your answer").first.fill("1.25")
+    button(live(page, "question"), "Check").click()
+    expect(live(page, "question")).to_contain_text("✓ Right")
+    page.reload()
+    expect(live(page, "goose").get_by_role("status")).to_have_text(story)
+    expect(page.get_by_label("Turns in each game")).to_have_value("12, 25, 8")
+    expect(live(page, "question").get_by_text("✓ Right")).to_be_visible()
+    assert page.context.cookies() == []
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    with page.expect_navigation():
+        button(page, "Start afresh").click()
+    expect(live(page, "goose").get_by_role("status", include_hidden=True)).to_have_text(
+        "Press Roll."
+    )
+
+
+def test_frozen_storage_opens_and_damaged_storage_is_kept(visit, site):
+    page = visit(site.url)
+    frozen = (SAMPLES / "storage-1.json").read_text(encoding="utf-8")
+    page.evaluate(f"Object.assign(localStorage, {frozen})")
+    page.goto(site.url + "laboratory/designer/")
+    expect(live(page, "designer")).to_contain_text("Étang")
+    page.evaluate(
+        """localStorage[Object.keys(localStorage).find((k) => /designer 0/.test(k))] = "{oops" """
+    )
+    page.reload()
+    expect(live(page, "designer").get_by_role("alert")).to_contain_text("It is damaged")
+    assert "{oops" in page.evaluate("Object.values(localStorage)")
+
+
+@pytest.mark.parametrize(
+    "lockdown",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })",
+        "Storage.prototype.setItem = () => { throw new Error('full') }",
+    ],
+    ids=["blocked", "full"],
+)
+def test_a_locked_down_browser_loses_only_the_saving(visit, site, lockdown):
+    page = visit(site.url)
+    page.add_init_script(f"{lockdown}; delete Navigator.prototype.serviceWorker")
+    page.goto(site.url + "play/goose/")
+    roll(page)
+    expect(page.get_by_text("Your work cannot be saved")).to_be_visible()
+    page.goto(site.url + "teach/offline/")
+    expect(page.get_by_role("status")).to_contain_text("Everything still works")
+
+
+def test_full_screen_and_focus_by_keyboard(visit, site):
+    page = visit(site.url + "laboratory/designer/", viewport={"width": 1920, "height": 1080})
+    root = live(page, "designer")
+    root.get_by_role("button", name="Full screen").press("Enter")
+    expect(root).to_have_css("width", "1920px")
+    assert root.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > 28
+    button(root, "Skull").press("Enter")
+    expect(button(root, "Skull")).to_have_attribute("aria-pressed", "true")
+    expect(button(root, "Skull")).to_be_focused()
+    root.get_by_label("or type it").press_sequentially("20\n")
+    expect(root.get_by_role("status")).to_contain_text("New skull on 20")
+    expect(root.get_by_label("or type it")).to_be_focused()

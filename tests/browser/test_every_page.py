@@ -1,0 +1,57 @@
+"""Each page goes live, passes axe in light and dark, and fits a phone."""
+
+import pytest
+
+from tests.browser.actions import all_live
+from tools import ROOT
+from tools.fetch import node_package
+
+AXE = """async () => {
+    for (const fold of document.querySelectorAll("details")) fold.open = true;
+    await new Promise((done) => setTimeout(done, 100));
+    const standards = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await axe.run({ runOnly: standards, resultTypes: ["violations"] });
+    return violations.map(({ id, nodes: [at] }) => `${id} ${at.target}: ${at.any[0]?.message}`);
+}"""
+SMALL_CONTROLS = """[...document.querySelectorAll(".gk :is(button, select, input, summary, a)")]
+    .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
+    .filter(([, { width, height }]) => width && Math.min(width, height) < 24)
+    .map(([control]) => control.outerHTML)"""
+
+
+def addresses(*folders):
+    found = (p for folder in folders for p in sorted((ROOT / "site").glob(f"{folder}index.html")))
+    return [path.relative_to(ROOT / "site").as_posix().removesuffix("index.html") for path in found]
+
+
+def faults(page, site, pages):
+    axe, found = (node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"), {}
+    assert pages
+    for address in pages:
+        page.set_viewport_size({"width": 1280, "height": 900})
+        page.goto(site.url + address)
+        all_live(page)
+        page.evaluate(axe)
+        page.add_style_tag(content="* { transition: none !important }")
+        seen = page.evaluate(AXE)
+        page.set_viewport_size({"width": 360, "height": 740})
+        page.evaluate("document.body.dataset.mdColorScheme = 'slate'")
+        seen += page.evaluate(AXE) + page.evaluate(SMALL_CONTROLS)
+        if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:
+            seen.append(f"{width} pixels wide")
+        if seen:
+            found[address] = seen
+    return found
+
+
+class TestLessons:  # a class each, so that the two halves run side by side
+    def test_lessons(self, visit, site):
+        assert faults(visit(site.url), site, addresses("lessons/", "lessons/*/")) == {}
+
+
+class TestOtherPages:
+    @pytest.mark.parametrize(
+        "folders", [("", "play/*/", "laboratory/*/"), ("rules/*/", "reference/*/", "teach/**/")]
+    )
+    def test_pages(self, visit, site, folders):
+        assert faults(visit(site.url), site, addresses(*folders)) == {}

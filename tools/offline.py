@@ -1,0 +1,25 @@
+"""Writes a built site's service worker, with the list of files that make this version."""
+
+import hashlib
+import json
+from pathlib import Path
+
+WORKER = "service-worker.js"
+
+
+def seal(site: Path) -> None:
+    """Run this last: any file changed afterwards no longer belongs to the version."""
+    files = {}
+    for path in sorted(site.rglob("*")):
+        name = path.relative_to(site).as_posix()
+        if path.is_file() and name != WORKER and _used(name):
+            data = path.read_bytes()
+            files[name] = [hashlib.sha256(data).hexdigest()[:16], len(data)]
+    script = (Path(__file__).parent / WORKER).read_text(encoding="utf-8")
+    listing = json.dumps(files, separators=(",", ":"))
+    (site / WORKER).write_text(f"const FILES = {listing};\n\n{script}", encoding="utf-8")
+
+
+def _used(name: str) -> bool:
+    other_languages = name.startswith("assets/javascripts/lunr/")
+    return not (other_languages or name.endswith((".map", ".gz")) or "/." in f"/{name}")
