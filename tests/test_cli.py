@@ -1,4 +1,8 @@
 import json
+import os
+import signal
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -108,3 +112,20 @@ def test_lab_never_writes_over_a_learners_file(run, tmp_path, monkeypatch):
     copies[0].write_text("my work")
     run("lab mine", status=2)
     assert copies[0].read_text() == "my work"
+
+
+def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
+    command = [sys.executable, "-m", "goosekit", "analyse", "standard", "--players=4"]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        env={key: value for key, value in os.environ.items() if key != "TQDM_DISABLE"},
+        # A test runner in the background hands down a signal that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert b"Following every position" in process.stderr.read(30)
+        process.send_signal(signal.SIGINT)
+        rest = process.stderr.read()
+    assert process.returncode == 130
+    assert rest.endswith(b"goosekit: stopped.\n")
+    assert b"Traceback" not in rest

@@ -67,6 +67,10 @@ def install(site: Path) -> None:
     _folder(lite, FRESH, copies, writable=False)
     _folder(lite, "", {**copies, "README.md": READ_ME}, _model(FRESH, "directory", False))
 
+    page = lite / "lab" / "index.html"
+    icon = '<link rel="icon" href="../../assets/logo.svg"></head>'  # or one is sought off the site
+    page.write_text(page.read_text(encoding="utf-8").replace("</head>", icon), encoding="utf-8")
+
     settings = json.loads((lite / "jupyter-lite.json").read_bytes())
     packages = json.loads((site / "runtime" / "pyodide-lock.json").read_bytes())["packages"]
     config = settings["jupyter-config-data"]

@@ -13,6 +13,7 @@ from goosekit._progress import Work
 from goosekit.chain._labelled import Array
 
 TIE = 1e-13  # chances this close, relatively, count as equal
+SETTLED = 1e-12  # the most probability that may be out of place when the tail is summed
 NEGLIGIBLE = 1e-20
 
 
@@ -146,7 +147,7 @@ def follow(
     grow further apart, so a chain that cycles is caught as well as one that settles.
     """
     ended, lost = [np.zeros(1)], [0.0]
-    mark, mark_shape, mark_mass, mark_rate = 1, playing.copy(), 1.0, math.inf
+    mark, marked, mark_mass, mark_rate = 1, playing, 1.0, math.inf
     while len(ended) * len(ended[-1]) < most_steps:
         playing, newly_ended, newly_lost = advance(playing)
         ended.append(newly_ended)
@@ -154,23 +155,26 @@ def follow(
         mass = float(playing.sum())
         if mass == 0:
             return _lengths(ended, lost, len(ended), 1.0, may_stick)
-        gone = newly_ended.sum() + newly_lost
-        shape, rate = playing / mass, gone / (gone + mass)
-        drift = _distance(shape, mark_shape) + abs(rate - mark_rate) / (rate or 1.0)
-        if (mass * drift < TIE and drift < 1e-3) or mass < NEGLIGIBLE:
+        gone = float(newly_ended.sum()) + newly_lost
+        rate = gone / (gone + mass)
+        drift = abs(rate - mark_rate) / (rate or 1.0)
+        if mass * drift < SETTLED:  # the rate has settled, so the dearer test is worth making
+            drift += _distance(playing / mass, marked, mark_mass)
+        if (mass * drift < SETTLED and drift < 1e-3) or mass < NEGLIGIBLE:
             decay = (np.concatenate(ended[mark:]).sum() + sum(lost[mark:])) / mark_mass
             if decay > 0 and (may_stick or any(map(np.any, ended[mark:]))):
                 return _lengths(ended, lost, mark, min(1.0, float(decay)), may_stick)
         if len(ended) - mark > len(ended) // 16:
-            mark, mark_shape, mark_mass, mark_rate = len(ended), shape, mass, rate
-        del shape
-        yield math.log(min(1.0, mass * drift) + TIE) / math.log(TIE)
+            mark, marked, mark_mass, mark_rate = len(ended), playing, mass, rate
+        yield math.log(min(1.0, mass * drift) + SETTLED) / math.log(SETTLED) if rate else 0.0
     raise too_slow()
 
 
-def _distance(a: Array, b: Array) -> float:
-    difference = a - b
-    return float(np.abs(difference, out=difference).sum())
+def _distance(shape: Array, marked: Array, mark_mass: float) -> float:
+    """How far a shape is from the marked one. It is worked on in place, as it may be huge."""
+    shape *= mark_mass
+    shape -= marked
+    return float(np.abs(shape, out=shape).sum()) / mark_mass
 
 
 def too_slow() -> InputError:

@@ -6,7 +6,7 @@ that axis, mended where beads meet; the mover's axis then goes last, and the nex
 first.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -20,7 +20,8 @@ from goosekit.goose._board import Board
 from goosekit.goose._rules import all_beads
 from goosekit.goose._tables import UNMOVED, Tables, tables
 
-MAX_POSITIONS = 20_000_000
+MAX_BYTES = 10**9
+BYTES_A_POSITION = 50  # five arrays of floats at the busiest moment, and some smaller ones
 MAX_TURNS = 400_000
 BAND = 80  # columns of the matrix multiplied at once: on a long board most of it is zeros
 
@@ -41,10 +42,11 @@ def count_positions(board: Board, players: int) -> int:
 
 def race_lengths(board: Board, players: int) -> Work[Lengths]:
     positions = count_positions(board, players)
-    if positions > MAX_POSITIONS:
+    if (memory := positions * BYTES_A_POSITION) > MAX_BYTES:
         raise InputError(
-            f"{players} players have {positions:,} positions on this board, and the limit for"
-            f" an exact answer is {MAX_POSITIONS:,}. Use simulate instead."
+            f"{players} players have {positions:,} positions on this board. They would need about"
+            f" {memory / 1e9:,.1f} GB of memory, and the limit for an exact answer is"
+            f" {MAX_BYTES / 1e9:g} GB. Use simulate instead."
         )
     race = Race(tables(board), players)
     start = np.zeros(race.shape)
@@ -94,6 +96,9 @@ class Race:
         self.bands = _bands(self.moves)
         self.back_bands = _bands(self.moves.T)
         self.meetings = _meetings(rules)
+        self.weights = [
+            [self._weights(m, rival) for m in self.meetings] for rival in range(players)
+        ]
 
         # A free move never ends in these (mover, other) cells: the meetings take its place.
         contested = np.unique(rules.free[rules.meeting_matters])
@@ -121,14 +126,34 @@ class Race:
         axes = self.players - 1
         weights = self.along(0, meetings.chance, axes)
         for earlier in range(1, rival):
-            elsewhere = self.space[meetings.other, None] != self.space
             shape = [{0: len(weights), earlier: self.size}.get(i, 1) for i in range(axes)]
-            weights = weights * elsewhere.reshape(shape)
-        return weights
+            weights = weights * (self.space[meetings.other, None] != self.space).reshape(shape)
+        return np.broadcast_to(weights, (len(weights), *self.shape[2:]))
+
+    def _encounters(
+        self, before: Array, moved: Array
+    ) -> Iterator[tuple[Array, Array, Meetings, Array]]:
+        """For each rival: both arrays with that rival's axis second, and the meetings with it.
+
+        A big array comes a slice at a time, so that its scattered cells are in the cache.
+        """
+        slices: list[Any] = (
+            [...] if before.ndim < 4 else [(..., i, slice(None)) for i in range(self.size)]
+        )
+        for rival in range(1, self.players):
+            old, new = np.moveaxis(before, rival, 1), np.moveaxis(moved, rival, 1)
+            for part in slices:
+                for meetings, weights in zip(self.meetings, self.weights[rival], strict=True):
+                    yield old[part], new[part], meetings, weights[part]
+
+    def _clear_clashes(self, moved: Array) -> None:
+        for rival in range(1, self.players):
+            np.moveaxis(moved, rival, 1)[self.clashes] = 0
 
     def turn(self, before: Array) -> tuple[Array, float]:
-        """The chances after one turn, and the chance that it won. `before` is used up."""
+        """The chances after one turn, and the chance that it won."""
         stuck = {well: before[well] * self.alone_in(well) for well in self.wells}
+        before = before.copy() if self.wells else before
         for well in self.wells:
             before[well] *= ~self.alone_in(well)
         rows = before.reshape(self.size, -1)
@@ -138,12 +163,9 @@ class Race:
         for sources, band, block in self.bands:
             np.matmul(rows[sources].T, block, out=after.reshape(-1, self.size)[:, band])
         moved = np.moveaxis(after, -1, 0)
-        for rival in range(1, self.players):
-            np.moveaxis(moved, rival, 1)[self.clashes] = 0
-        for rival in range(1, self.players):
-            old, new = np.moveaxis(before, rival, 1), np.moveaxis(moved, rival, 1)
-            for m in self.meetings:
-                new[m.mover_after, m.other_after] += self._weights(m, rival) * old[m.mover, m.other]
+        self._clear_clashes(moved)
+        for old, new, m, weights in self._encounters(before, moved):
+            new[m.mover_after, m.other_after] += weights * old[m.mover, m.other]
         for well, chances in stuck.items():
             moved[well] += chances
         return after, won
@@ -152,16 +174,13 @@ class Race:
         """The same turn in reverse: from a value for each position, its mean one turn earlier."""
         moved = np.moveaxis(after, -1, 0)
         free = moved.copy()
-        for rival in range(1, self.players):
-            np.moveaxis(free, rival, 1)[self.clashes] = 0
+        self._clear_clashes(free)
         before = np.empty(self.shape)
         for targets, band, block in self.back_bands:
             rows = free.reshape(self.size, -1)[targets]
             np.matmul(block.T, rows, out=before.reshape(self.size, -1)[band])
-        for rival in range(1, self.players):
-            old, new = np.moveaxis(before, rival, 1), np.moveaxis(moved, rival, 1)
-            for m in self.meetings:
-                old[m.mover, m.other] += self._weights(m, rival) * new[m.mover_after, m.other_after]
+        for old, new, m, weights in self._encounters(before, moved):
+            old[m.mover, m.other] += weights * new[m.mover_after, m.other_after]
         for well in self.wells:
             before[well] = np.where(self.alone_in(well), moved[well], before[well])
         return before

@@ -18,6 +18,7 @@ from goosekit.goose._tables import UNMOVED, Tables, tables
 
 MAX_GAMES = 100_000_000
 BATCH = 2**16  # games played side by side, so that memory does not grow with their number
+SPELL = 8  # turns between one clearing away of the finished games and the next
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -47,8 +48,11 @@ class Simulation:
     @property
     def win_probability(self) -> tuple[float, ...]:
         """The share of all the games that each seat won."""
-        winners = (self.turns - 1) % self.players
-        return tuple(int((winners == seat).sum()) / self.games for seat in range(self.players))
+        wins = np.zeros(self.players, dtype=np.int64)
+        for first in range(0, len(self.turns), BATCH):
+            winners = (self.turns[first : first + BATCH] - 1) % self.players
+            wins += np.bincount(winners, minlength=self.players)
+        return tuple((wins / self.games).tolist())
 
     def __repr__(self) -> str:
         unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
@@ -92,36 +96,52 @@ def simulating(
     turn_limit = whole(turn_limit, "The turn limit", 1, 10**9)
     rules, source = tables(board), np.random.PCG64(seed)
     roll_of = np.repeat(np.arange(len(rules.ways), dtype=np.intp), rules.ways)
+    # Only the raw stream is promised never to change, so it is cut into equal parts here.
+    part = np.uint64(min(2**64 - 1, 2**64 // len(roll_of) + 1))
     hopeless = _hopeless(rules)
-    lengths = np.zeros(games, dtype=np.int32)
+    lengths, finished = np.empty(games, dtype=np.int32), 0
 
     for first in range(0, games, BATCH):
-        playing = np.arange(first, last := min(games, first + BATCH), dtype=np.intp)
-        beads = np.zeros((players, len(playing)), dtype=np.intp)
-        for number in range(1, turn_limit + 1):
-            # Only the raw stream is promised never to change, so scale it to a roll here.
-            raw = source.random_raw(len(playing)) >> np.uint64(32)
-            roll = roll_of[(raw * np.uint64(len(roll_of)) >> np.uint64(32)).astype(np.intp)]
-            seat = (number - 1) % players
-            _turn(rules, beads, seat, roll)
-            over = beads[seat] == rules.goal
-            lengths[playing[over]] = number
-            if number % 64 == 0:  # no need to play out a game that nobody can win
-                over |= hopeless[beads].all(axis=0) | _deadlocked(rules, beads)
-                yield (last - len(playing) * (1 - number / turn_limit)) / games
-            if over.any():
-                playing, beads = playing[~over], beads.compress(~over, axis=1)
-                if not len(playing):
-                    break
-        yield last / games
-    return Simulation(board, players, seed, turn_limit, games, lengths[lengths > 0])
+        batch = np.zeros(min(BATCH, games - first), dtype=np.int32)
+        playing = np.arange(len(batch), dtype=np.intp)
+        beads = np.zeros((players, len(batch)), dtype=np.intp)
+        for played in range(0, turn_limit, SPELL):
+            going, turns = np.ones(len(playing), dtype=bool), np.zeros(len(playing), dtype=np.uint8)
+            for number in range(played, min(played + SPELL, turn_limit)):
+                draws = source.random_raw(len(playing))
+                draws //= part
+                seat = number % players
+                _turn(
+                    rules,
+                    beads,
+                    seat,
+                    roll_of.take(draws.view(np.int64).astype(np.intp, copy=False)),
+                )
+                turns += going.view(np.uint8)
+                going &= beads[seat] != rules.goal
+            won = np.flatnonzero(~going)
+            batch[playing[won]] = turns[won] + np.int32(played)
+            if played % (8 * SPELL) == 7 * SPELL:  # no need to play out what nobody can win
+                going &= ~(hopeless[beads].all(axis=0) | _deadlocked(rules, beads))
+                yield (first + len(batch) - len(playing) * (1 - played / turn_limit)) / games
+            kept = np.flatnonzero(going)
+            playing, beads = playing[kept], beads.take(kept, axis=1)
+            if not len(playing):
+                break
+        ended = batch[batch > 0]
+        lengths[finished : finished + len(ended)] = ended
+        finished += len(ended)
+        yield (first + len(batch)) / games
+    return Simulation(board, players, seed, turn_limit, games, lengths[:finished])
 
 
 def _turn(rules: Tables, beads: Array, seat: int, roll: Array) -> None:
     """Move one seat's bead in every game."""
     mover = beads[seat]
-    move = mover * len(rules.ways) + roll
-    after = rules.free.take(move)
+    move = mover * len(rules.ways)
+    move += roll
+    # A game that has just been won plays on until its spell ends; "clip" keeps it in the tables.
+    after = rules.free.take(move, mode="clip")
     rivals = [beads[rival] for rival in range(len(beads)) if rival != seat]
     if rules.held.any():
         rolls = ~rules.held[mover]
@@ -131,8 +151,8 @@ def _turn(rules: Tables, beads: Array, seat: int, roll: Array) -> None:
     landing = rules.space[after] if rivals else after
     for rival in rivals:
         met = np.flatnonzero((rules.space[rival] == landing) & (after != mover))
-        after[met] = rules.met.take(move[met])
-        displaced = rules.displaced.take(move[met])
+        after[met] = rules.met.take(move[met], mode="clip")
+        displaced = rules.displaced.take(move[met], mode="clip")
         rival[met] = np.where(displaced == UNMOVED, rival[met], displaced)
     beads[seat] = after
 

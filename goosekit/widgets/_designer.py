@@ -12,7 +12,7 @@ from goosekit.draw._histogram import histogram
 from goosekit.draw._icons import icon, inline
 from goosekit.draw._overlays import ring
 from goosekit.goose._analyse import analyse
-from goosekit.goose._board import MAX_STAY, RULES, Board, to_table
+from goosekit.goose._board import MAX_STAY, RULES, Board, from_table, to_table
 from goosekit.widgets import _controls as ui
 from goosekit.widgets import _editing, _links
 from goosekit.widgets._goose import GoosePlay
@@ -42,6 +42,7 @@ HINTS = {
     "slide": "A slide carries a bead backwards.",
     "inn": "An inn makes a bead miss turns.",
 }
+KEPT = 10  # steps of undo that are saved, so that opening a link or a file loses nothing
 NEAR = 0.5  # turns from the target at which a mean counts as met
 
 
@@ -52,11 +53,11 @@ class Designer(Instrument):
         self.target = {key: _target(state[key]) for key in TARGETS}
         self._tool, self._stay, self._news = "goose", 1, ""
         self._held: int | None = None  # the first of a tool's two clicks
-        self._earlier: list[Board] = []
+        self._earlier = [from_table(table) for table in state.get("earlier", [])]
         self._game: GoosePlay | None = None
 
     def settings(self) -> State:
-        return dict(self.target)
+        return {**self.target, "earlier": [to_table(board) for board in self._earlier[-KEPT:]]}
 
     @property
     def value(self) -> Board:

@@ -15,7 +15,9 @@ MAX_BYTES = 2**20
 
 
 def link(designer: Widget) -> str:
-    packed = zlib.compress(json.dumps(save(designer), separators=(",", ":")).encode(), 9)
+    saved = save(designer)
+    del saved["state"]["earlier"]  # the drafts are not for sharing
+    packed = zlib.compress(json.dumps(saved, separators=(",", ":")).encode(), 9)
     code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
     return f"{Widget.site and Widget.site + PAGE}#board={code}"
 

@@ -134,6 +134,7 @@ def test_designing():
         "no longer room for the bridge on 8 and the slide on 9"
         in user.do("setting", "goal", "9").status
     )
+    assert user.survives_saving()
     assert user.do("undo").wrapper.value == made
     assert user.do("try").do("roll").status.startswith("Red rolls")
     assert user.do("undo").do("try").wrapper.value == made

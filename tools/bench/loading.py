@@ -32,7 +32,15 @@ def rows(browser: Browser) -> Iterator[tuple[str, ...]]:
                     page.wait_for_timeout(6000 if speed else 1500)  # for NumPy, if it is behind
                     sizes = [(n.startswith("runtime/"), size) for n, size in server.sent]
                     own, python = (sum(s for kind, s in sizes if kind == k) for k in (False, True))
-                    yield name, line, visit, f"{own / 1e3:.0f} kB", f"{python / 1e6:.1f} MB", f"{picture:.1f} s", f"{answer:.1f} s"
+                    yield (
+                        name,
+                        line,
+                        visit,
+                        f"{own / 1e3:.0f} kB",
+                        f"{python / 1e6:.1f} MB",
+                        f"{picture:.1f} s",
+                        f"{answer:.1f} s",
+                    )
 
 
 def main() -> None:

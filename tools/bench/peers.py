@@ -1,0 +1,181 @@
+"""goosekit beside other tools, on the standard board. Each pair must agree on the answer."""
+
+import itertools
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from goosekit import goose
+from goosekit.goose._rules import Bead, all_beads, new_bead, rolls, turn
+from goosekit.goose._solo import _chain, replayed
+from goosekit.goose._tables import UNMOVED, tables
+from tools.bench import report
+
+BOARD = goose.load("standard")
+GOOSEKIT = [sys.executable, "-m", "goosekit"]
+STORM = """
+import json, sys, stormpy
+program = stormpy.parse_prism_program(sys.argv[1])
+text = 'R=? [F winner>0]; P=? [F winner=1]; P=? [F winner=2]'
+questions = stormpy.parse_properties(text, program)
+model = stormpy.build_model(program, questions)
+start = model.initial_states[0]
+mean, *wins = (stormpy.model_checking(model, q)[start].value for q in questions)
+print(json.dumps({"mean_turns": mean, "win_probability": [*wins, 1 - sum(wins)]}))
+"""
+# Run through a small process, as a child's peak memory starts from its parent's.
+MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL)
+seconds, peak = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    answer: dict[str, Any]
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def process(*command: object, tries: int = 1) -> Run:
+    """The quickest of some runs of a whole process."""
+    runs = []
+    for _ in range(tries):
+        printed = subprocess.check_output([sys.executable, "-c", MEASURE, *map(str, command)])
+        *_, answer, costs = printed.decode().splitlines()
+        seconds, megabytes = map(float, costs.split())
+        runs.append(Run(seconds, megabytes, json.loads(answer)))
+    return min(runs, key=lambda run: run.seconds)
+
+
+def timed(work: Callable[[], Any], tries: int = 3) -> tuple[float, Any]:
+    times = []
+    for _ in range(tries):
+        began, result = time.perf_counter(), work()
+        times.append(time.perf_counter() - began)
+    return min(times), result
+
+
+def agree(ours: Any, theirs: Any, within: float) -> None:
+    if not np.allclose(ours, theirs, rtol=within, atol=0):
+        raise SystemExit(f"The answers differ: {ours} and {theirs}.")
+
+
+def prism(players: int) -> str:
+    """The same game in the PRISM language, written out from the same rule function."""
+    rules, lines = tables(BOARD), ["dtmc", "module goose"]
+    lines += [f"b{seat} : [0..{rules.goal}] init 0;" for seat in range(players)]
+    lines += [f"seat : [0..{players - 1}] init 0;", f"winner : [0..{players}] init 0;"]
+    for seat, bead in itertools.product(range(players), range(rules.goal)):
+        outcomes = []
+        for roll, ways in enumerate(rules.ways):
+            after, back = rules.free[bead, roll], rules.displaced[bead, roll]
+            if after == rules.goal:  # one end for each winner, so that the model stays small
+                changes = [f"(b{s}'=0)" for s in range(players)] + [f"(winner'={seat + 1})"]
+            else:
+                changes = [f"(b{seat}'={after})", f"(seat'={(seat + 1) % players})"]
+                rivals = (s for s in range(players) if s != seat and back != UNMOVED)
+                changes += [f"(b{s}'=b{s}={after} ? {back} : b{s})" for s in rivals]
+            outcomes.append(f"{ways}/{rules.ways.sum()} : {' & '.join(changes)}")
+        lines.append(f"[] winner=0 & seat={seat} & b{seat}={bead} -> {' + '.join(outcomes)};")
+    return "\n".join(
+        [*lines, "[] winner>0 -> true;", "endmodule", "rewards winner=0 : 1; endrewards"]
+    )
+
+
+def against_storm(folder: Path) -> Iterator[tuple[object, ...]]:
+    (folder / "goose.pm").write_text(prism(3))
+    storm = process(sys.executable, "-c", STORM, folder / "goose.pm")
+    three = process(*GOOSEKIT, "analyse", "standard", "--players=3", "--json", tries=3)
+    for key in storm.answer:
+        agree(
+            three.answer[key], storm.answer[key], 1e-4
+        )  # Storm's default precision is 1e-6 a step
+    faster, smaller = storm.seconds / three.seconds, storm.megabytes / three.megabytes
+    ratios = f"{faster:.1f} times as fast, in 1/{smaller:.0f} of the memory"
+    yield "Three players, whole process", three, f"Storm: {storm}", ratios, "15 times, 1/5"
+    four = process(*GOOSEKIT, "analyse", "standard", "--players=4", "--json")
+    ratio = f"{four.seconds / storm.seconds:.1f} times as long"
+    yield "Four players, whole process", four, "Storm's three, above", ratio, "5 times, in 1 GB"
+
+
+def against_quantecon() -> tuple[object, ...]:
+    from quantecon import MarkovChain
+
+    games, steps = 10_000_000, 30_000_000
+    seconds, played = timed(lambda: goose.simulate(BOARD, games, seed=1), tries=2)
+    # Each win starts a new game, so that none of its steps is wasted on the goal.
+    peer = MarkovChain(np.asarray(replayed(BOARD).P))
+    peer.simulate_indices(10, init=0)  # compile it first
+    theirs, path = timed(lambda: peer.simulate_indices(steps, init=0, random_state=1), tries=2)
+    agree(played.mean_turns, steps / np.count_nonzero(path == 0), 0.005)
+    ours, theirs = played.turns.sum(dtype=np.int64) / seconds / 1e6, steps / theirs / 1e6
+    rates = f"{ours:.0f} million turns a second", f"QuantEcon: {theirs:.0f} million"
+    return "Ten million one-player games", *rates, f"{ours / theirs:.1f} times as fast", "2.5 times"
+
+
+def against_icepool() -> tuple[object, ...]:
+    import icepool
+
+    def ours() -> Fraction:
+        _chain.cache_clear()
+        return Fraction(goose.chain(BOARD, exact=True).expected_steps()[0])
+
+    def theirs() -> Fraction:
+        beads, dice = all_beads(BOARD), rolls(BOARD)
+        index = {bead: i for i, bead in enumerate(beads)}
+
+        def step(state: int, roll: int) -> Any:
+            if beads[state] == Bead(BOARD.goal):
+                return state
+            return index[turn(BOARD, (beads[state],), 0, dice[roll][0])[0][0]]
+
+        die = icepool.Die({i: ways for i, (_, ways) in enumerate(dice)})
+        return Fraction(icepool.mean_time_to_absorb(step, index[new_bead(BOARD)], die))
+
+    (mine, fraction), (peer, same) = timed(ours), timed(theirs)
+    if fraction != same:
+        raise SystemExit("The two fractions differ.")
+    times = f"{1000 * mine:.0f} ms", f"icepool: {1000 * peer:.0f} ms"
+    return "One player's mean as a fraction", *times, f"{peer / mine:.1f} times as fast", "As fast"
+
+
+def growth(folder: Path) -> Iterator[tuple[object, ...]]:
+    long = BOARD.replace(
+        goal=630, geese=[g + 63 * k for g in BOARD.geese for k in range(10)], skulls=[625]
+    )
+    long.save(folder / "long.toml")
+    for name, command in {
+        "One player, exact": ["analyse"],
+        "Two players, exact": ["analyse", "--players=2"],
+        "A million games": ["simulate", "--games=1000000"],
+    }.items():
+        short, longer = (
+            process(*GOOSEKIT, *command, b, "--json") for b in ("standard", folder / "long.toml")
+        )
+        yield name, short, f"630 spaces: {longer}"
+    few, many = (
+        process(*GOOSEKIT, "simulate", "standard", f"--games={n}", "--json") for n in (10**6, 10**7)
+    )
+    yield "A million games", few, f"Ten million: {many}"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        others = (row() for row in (against_quantecon, against_icepool))
+        rows = itertools.chain(against_storm(Path(name)), others)
+        report(["Work", "goosekit", "Peer", "Ratio", "Target"], rows)
+        report(["Work, whole process", "Standard", "Ten times as much"], growth(Path(name)))
