@@ -55,10 +55,11 @@ async function keep(names, report = () => {}) {
 async function prepare() {
   const held = (await (await store()).keys()).map(({ url }) => url);
   const visited = held.map(nameOf).filter(Boolean);
-  const shared = Object.keys(FILES).filter((name) => /^assets\/(?!katex|javascripts\/workers)/.test(name));
-  const ours = Object.keys(FILES).filter((name) => name.startsWith("runtime/goosekit"));
-  const python = visited.some((name) => name.startsWith("runtime/")) ? ours : [];
-  const wanted = held.length ? [...visited, ...shared, ...python] : [];
+  // Files whose names carry a version are found by pattern: the theme's, and the pages' Python.
+  const like = (pattern) => Object.keys(FILES).filter((name) => pattern.test(name));
+  const usedPython = visited.some((name) => name.startsWith("runtime/"));
+  const python = usedPython ? like(/^runtime\/(goosekit|numpy|tomli_w)-/) : [];
+  const wanted = held.length ? [...visited, ...like(/^assets\/(?!katex)/), ...python] : [];
   await keep(held.includes(WHOLE) ? Object.keys(FILES) : [...new Set(wanted)]);
 }
 

@@ -9,7 +9,7 @@ from goosekit._errors import listed
 from goosekit._markup import Child, Element, el
 from goosekit.draw._beads import Point
 from goosekit.draw._icons import disc, icon
-from goosekit.draw._palette import GOLD, INK, PAPER, SANS, SERIF, WHITE, text
+from goosekit.draw._palette import GOLD, INK, PAPER, SERIF, WHITE, canvas, text
 from goosekit.draw._sea import CAMP, CENTRE, CHEST, HEIGHT, RADII, WIDTH, sea
 from goosekit.gold._board import HAZARDS, Board
 
@@ -30,17 +30,7 @@ MEADOWS = (
 
 
 def board_picture(board: Board, *layers: Child, summary: str = "", **more: object) -> Element:
-    label = {"role": "img", "aria_label": f"{describe(board)} {summary}".strip()}
-    return el(
-        "svg",
-        _scenery(board),
-        layers,
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {WIDTH} {HEIGHT}",
-        font_family=SANS,
-        class_="gk-board",
-        **label | more,
-    )
+    return canvas(WIDTH, HEIGHT, f"{describe(board)} {summary}", _scenery(board), layers, **more)
 
 
 def describe(board: Board) -> str:

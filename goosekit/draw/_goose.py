@@ -9,7 +9,19 @@ from goosekit._errors import listed
 from goosekit._markup import Child, Element, el
 from goosekit.draw._beads import Piece, Point, Trip, bead, huddle, placed
 from goosekit.draw._icons import die, icon
-from goosekit.draw._palette import FELT, GOLD, INK, PAPER, SAND, SANS, SERIF, SKY, WHITE, at, text
+from goosekit.draw._palette import (
+    FELT,
+    GOLD,
+    INK,
+    PAPER,
+    SAND,
+    SERIF,
+    SKY,
+    WHITE,
+    at,
+    canvas,
+    text,
+)
 from goosekit.draw._spiral import Spiral, Tile, spiral
 from goosekit.goose._board import FEATURES, Board
 from goosekit.goose._rules import Step
@@ -32,17 +44,7 @@ def tile_of(board: Board, space: int) -> Tile:
 def board_picture(board: Board, *layers: Child, summary: str = "", **more: object) -> Element:
     """The board with any layers on top. `summary` tells a screen reader what they show."""
     side = spiral(board.goal - board.start + 1).side
-    label = {"role": "img", "aria_label": f"{describe(board)} {summary}".strip()}
-    return el(
-        "svg",
-        _scenery(board),
-        layers,
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {side} {side}",
-        font_family=SANS,
-        class_="gk-board",
-        **label | more,
-    )
+    return canvas(side, side, f"{describe(board)} {summary}", _scenery(board), layers, **more)
 
 
 def describe(board: Board) -> str:

@@ -1,6 +1,6 @@
 """One palette and one lettering for every picture."""
 
-from goosekit._markup import Element, el
+from goosekit._markup import Child, Element, el
 
 INK = "#24313a"
 PAPER = "#fffaf0"
@@ -35,3 +35,18 @@ def text(
 
 def at(x: float, y: float, scale: float = 1.0) -> str:
     return f"translate({x:.1f} {y:.1f})" + (f" scale({scale:.3g})" if scale != 1 else "")
+
+
+def canvas(width: int, height: int, words: str, *layers: Child, **more: object) -> Element:
+    """A whole board: an SVG that stands alone, and that a screen reader reads as `words`."""
+    return el(
+        "svg",
+        layers,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        font_family=SANS,
+        class_="gk-board",
+        role="img",
+        aria_label=words.strip(),
+        **more,
+    )

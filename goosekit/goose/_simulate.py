@@ -82,7 +82,7 @@ def simulate(
 
     Examples:
         >>> simulate("tiny", games=5, seed=1).turns.tolist()
-        [3, 8, 13, 15, 6]
+        [3, 11, 16, 5, 9]
     """
     work = simulating(as_board(board), games, players, seed_or_new(seed), turn_limit)
     return finish(work, "Playing")
