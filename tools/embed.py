@@ -63,7 +63,10 @@ def shown(markdown: str) -> str:
 
     def show(match: re.Match[str]) -> str:
         value = eval(f"({match[1]})", names)
-        return output(formatter.format(value)[0])  # type: ignore[no-untyped-call]
+        forms = formatter.format(value)[0]  # type: ignore[no-untyped-call]
+        if set(forms) == {"text/plain"}:  # IPython hides a picture's error behind its text
+            raise ValueError(f"{match[1]} has no picture.")
+        return output(forms)
 
     return SHOW.sub(show, markdown)
 

@@ -24,7 +24,8 @@ Open a lesson, and choose **Run > Run All Cells**. The first run takes a little 
 - **Your work** is saved in this browser only. To keep it, right-click the notebook and choose
   **Download**.
 - **For a fresh copy** of a lesson, open it from the folder `{FRESH}`, and choose
-  **File > Save Notebook As** with a new name. Your own copy is not touched.
+  **File > Save Notebook As** with a new name. Then open that new notebook from the list.
+  Your own copy is not touched.
 """
 
 

@@ -37,7 +37,7 @@ def at(x: float, y: float, scale: float = 1.0) -> str:
     return f"translate({x:.1f} {y:.1f})" + (f" scale({scale:.3g})" if scale != 1 else "")
 
 
-def canvas(width: int, height: int, words: str, *layers: Child, **more: object) -> Element:
+def canvas(width: int, height: int, words: str, /, *layers: Child, **more: object) -> Element:
     """A whole board: an SVG that stands alone, and that a screen reader reads as `words`."""
     return el(
         "svg",

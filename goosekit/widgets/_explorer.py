@@ -173,7 +173,9 @@ class Explorer(Instrument):
             ui.row(
                 ui.field("Matrix", ui.menu(MATRICES, self.matrix, "matrix")),
                 ui.switch("Fractions", "switch", self.on["fractions"], "fractions"),
-                ui.switch("Columns sum to 1", "switch", self.on["columns"], "columns"),
+                None
+                if self.matrix == "none"
+                else ui.switch("Columns sum to 1", "switch", self.on["columns"], "columns"),
                 ui.switch("A win restarts the game", "switch", self.on["replay"], "replay")
                 if self.show in ("step", "flow")
                 else None,
