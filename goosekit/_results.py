@@ -118,9 +118,9 @@ def _is_entry(cell: str) -> bool:
 
 def _length(cell: str, row: int) -> int:
     parts = _NUMBER.fullmatch(cell[:40])
-    if parts and parts[1].lstrip("+").isdigit() and not (parts[2] or "").strip("0"):  # noqa: SIM102
-        if 1 <= int(parts[1]) <= MAX_LENGTH:
-            return int(parts[1])
+    is_whole = parts and parts[1].lstrip("+").isdigit() and not (parts[2] or "").strip("0")
+    if parts and is_whole and 1 <= int(parts[1]) <= MAX_LENGTH:
+        return int(parts[1])
     raise InputError(
         f"Row {row}: {shown(cell)} is not a game's length. Give a whole number of turns, from 1 to"
         f" {MAX_LENGTH:,}, or write unfinished or absent."
@@ -158,9 +158,9 @@ def _header(rows: list[Row], column: str | None) -> tuple[int, list[str]]:
     for i, (_, cells) in enumerate(rows):
         if any(place < len(cells) and _is_number(cells[place]) for place in named):
             break
-        if places := [place for place, cell in enumerate(cells) if _names_turns(cell, column)]:  # noqa: SIM102
-            if not any(map(_is_number, cells)):
-                start, named = i + 1, places
+        places = [place for place, cell in enumerate(cells) if _names_turns(cell, column)]
+        if places and not any(map(_is_number, cells)):
+            start, named = i + 1, places
     first = next(
         (i for i in range(start, len(rows)) if any(map(_is_entry, _pieces(rows[i][1])))), len(rows)
     )

@@ -1,10 +1,12 @@
 """The licence notices of everything that the site serves and we did not write."""
 
-import builtins
 import re
+import sys
+import sysconfig
 import zipfile
 from collections.abc import Iterator
 from importlib import metadata
+from pathlib import Path
 
 from tools import lite
 from tools.fetch import node_package
@@ -17,12 +19,18 @@ PYODIDE = (
 )
 
 
+def _python_notice() -> str:
+    """Pyodide's Python has the same licence as the one that is building the site."""
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        if (path := Path(folder, "LICENSE.txt")).exists():
+            return path.read_text(encoding="utf-8")
+    return "Python is under the PSF License: https://docs.python.org/3/license.html"
+
+
 def notices() -> Iterator[tuple[str, str]]:
     # Pyodide's package leaves the text of its licence out; axe-core has the same one.
     yield "pyodide", PYODIDE + (node_package("axe-core") / "LICENSE").read_text(encoding="utf-8")
-    python = builtins.license
-    python._Printer__setup()  # type: ignore[attr-defined]
-    yield "python", "\n".join(python._Printer__lines)  # type: ignore[attr-defined]
+    yield "python", _python_notice()
     yield "katex", (node_package("katex") / "LICENSE").read_text(encoding="utf-8")
     for name in ("mkdocs-material", "mkdocstrings", "mkdocstrings-python"):
         found = (f for f in metadata.files(name) or [] if re.match(r"LICENSE", f.name))

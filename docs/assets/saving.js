@@ -18,10 +18,12 @@ function attempt(action) {
 }
 
 export const read = (name) => attempt(() => localStorage.getItem(PAGE + name));
-export const write = (name, text) => attempt(() => localStorage.setItem(PAGE + name, text));
+let cleared = false; // a move that is still on its way must not bring the work back
+export const write = (name, text) => cleared || attempt(() => localStorage.setItem(PAGE + name, text));
 
 function forget(prefix, question) {
   if (!confirm(question)) return;
+  cleared = true;
   attempt(() => {
     for (const key of Object.keys(localStorage)) if (key.startsWith(prefix)) localStorage.removeItem(key);
   });

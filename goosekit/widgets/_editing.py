@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+import numpy as np
+
 from goosekit._dice import fits, split_faces
 from goosekit._display import percent
 from goosekit._errors import InputError, listed, shown
@@ -62,9 +64,7 @@ def trouble(board: Board) -> str:
     game, beads = chain(board), all_beads(board)
     if game._certain[0]:
         return ""
-    start = game._arrows[0] & False
-    start[0] = True
-    met = reachable(game._arrows, start)
+    met = reachable(game._arrows, np.arange(len(game.states)) == 0)
     traps = [bead.space for i, bead in enumerate(beads) if met[i] and not game._hopeful[i]]
     if wells := [space for space in traps if space in board.wells]:
         why = f"nobody comes to free a lone bead from the well on {listed(wells, 'or')}"

@@ -71,3 +71,15 @@ def test_a_lesson(visit, lab):
     button(lengths, "Play 10,000 games").click()
     expect(lengths.get_by_role("status")).to_contain_text("10,000 games so far")
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+
+def test_a_bot_answers_in_race_for_the_gold(visit, lab):
+    cell = "from goosekit import widgets\nwidgets.play('gold', computer=['Blue'])"
+    root = live(
+        run_all(visit(lab("gold.ipynb", cell), viewport={"width": 1280, "height": 2000})), "gold"
+    )
+    button(root, "Roll").click()
+    for dice_left in (2, 1):
+        expect(root.locator(".gk-die")).to_have_count(dice_left)
+        root.locator(".gk-options button").last.click()
+    expect(root).to_contain_text("Turn 3: Red")
