@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from goosekit.goose._simulate import Simulation
 
 WIDTH = 460
-QUICK_POSITIONS = 300_000  # above this, an exact line is too slow to draw unasked
 
 
 def goose_board(board: goose.Board) -> str:
@@ -61,8 +60,10 @@ def analysis(result: Analysis) -> str:
 
 
 def simulation(result: Simulation) -> str:
+    from goosekit.goose._estimate import is_quick  # here, as a board must draw without NumPy
+
     tally, exact = Counter(map(int, result.turns)), None
-    if (result.board.goal - result.board.start) ** result.players <= QUICK_POSITIONS:
+    if is_quick(result.board, result.players):
         try:
             exact = goose.analyse(result.board, players=result.players).lengths
         except InputError:  # too large or too slow to be exact: the bars stand alone

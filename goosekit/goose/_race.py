@@ -88,7 +88,7 @@ class Race:
         self.players, self.size = players, rules.goal
         self.shape = (self.size,) * players
         self.space = rules.space[:-1]
-        self.wells = np.flatnonzero(rules.held).tolist()
+        self.wells = {well: self._alone_in(well) for well in np.flatnonzero(rules.held).tolist()}
 
         moves = np.zeros((self.size, self.size + 1))
         np.add.at(moves, (np.arange(self.size)[:, None], rules.free), rules.chances)
@@ -109,7 +109,7 @@ class Race:
         """One value for each bead, shaped to lie along an axis."""
         return values.reshape([-1 if i == axis else 1 for i in range(axes or self.players)])
 
-    def alone_in(self, well: int) -> Array:
+    def _alone_in(self, well: int) -> Array:
         """Over the other players' axes: is nobody with the mover in this well?"""
         away, others = self.space != self.space[well], self.players - 1
         return reduce(np.logical_and, (self.along(i, away, others) for i in range(others)))
@@ -117,8 +117,8 @@ class Race:
     def all_held(self) -> Array:
         """The positions in which the mover may not roll."""
         held = np.zeros(self.shape, dtype=bool)
-        for well in self.wells:
-            held[well] = self.alone_in(well)
+        for well, alone in self.wells.items():
+            held[well] = alone
         return held
 
     def _weights(self, meetings: Meetings, rival: int) -> Array:
@@ -152,10 +152,10 @@ class Race:
 
     def turn(self, before: Array) -> tuple[Array, float]:
         """The chances after one turn, and the chance that it won."""
-        stuck = {well: before[well] * self.alone_in(well) for well in self.wells}
+        stuck = {well: before[well] * alone for well, alone in self.wells.items()}
         before = before.copy() if self.wells else before
-        for well in self.wells:
-            before[well] *= ~self.alone_in(well)
+        for well, alone in self.wells.items():
+            before[well] *= ~alone
         rows = before.reshape(self.size, -1)
         won = float((self.wins[self.wins > 0] @ rows[self.wins > 0]).sum())
 
@@ -181,8 +181,8 @@ class Race:
             np.matmul(block.T, rows, out=before.reshape(self.size, -1)[band])
         for old, new, m, weights in self._encounters(before, moved):
             old[m.mover, m.other] += weights * new[m.mover_after, m.other_after]
-        for well in self.wells:
-            before[well] = np.where(self.alone_in(well), moved[well], before[well])
+        for well, alone in self.wells.items():
+            before[well] = np.where(alone, moved[well], before[well])
         return before
 
 

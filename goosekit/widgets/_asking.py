@@ -1,7 +1,5 @@
 """What a question and a prediction share: words, an answer, and a box or options to give one."""
 
-from typing import Self
-
 from goosekit._errors import InputError, label, listed, shown
 from goosekit._markup import Child, el
 from goosekit.widgets._controls import box, button, field, form, submit
@@ -32,10 +30,6 @@ class Asking(Widget):
         self.revealed = bool(state.get("revealed"))
         self._given: str | None = None
         self.value = state.get("given")
-
-    @classmethod
-    def restore(cls, state: State) -> Self:
-        return cls(state)
 
     def save(self) -> State:
         return {

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def show(name: str, **state: Any) -> NotebookWidget:
-    widget = kind(name).restore(state)
+    widget = kind(name)(state)
     try:
         from goosekit.widgets._jupyter import NotebookWidget
     except ModuleNotFoundError as error:

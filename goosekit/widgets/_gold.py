@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from goosekit._dice import next_seed
 from goosekit._errors import InputError, counted
@@ -46,10 +46,6 @@ class GoldPlay(Table[Game]):
             self.game = Game(
                 self.game.board, self.seats.names, seed=self.seed, position=self.game._start
             )
-
-    @classmethod
-    def restore(cls, state: State) -> Self:
-        return cls(state)
 
     def save(self) -> State:
         return {**super().save(), "board": to_table(self.game.board), "coach": self.coached}

@@ -34,10 +34,6 @@ class GoosePlay(Table[Game]):
             self._restart()
 
     @classmethod
-    def restore(cls, state: State) -> Self:
-        return cls(state)
-
-    @classmethod
     def for_two(cls, board: goose.Board) -> Self:
         seats = {"seats": [(colour, colour) for colour in COLOURS[:2]], "youngest": 0}
         game = {"board": to_table(board), "game": Game(board)._record()}
@@ -60,9 +56,8 @@ class GoosePlay(Table[Game]):
     def on_roll(self, fields: Mapping[str, str] | None = None) -> None:
         if self.game.over or self.game.offer:  # a second click, made before the view caught up
             return
-        dice = self._real_dice(fields or {}) if self._needs_a_person() else None
         person = self._needs_a_person()
-        self.game.roll(dice)
+        self.game.roll(self._real_dice(fields or {}) if person else None)
         self._before_a_roll()
         while self.game.offer and not person:
             self.game.decide(take=True)

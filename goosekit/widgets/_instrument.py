@@ -3,7 +3,7 @@
 import base64
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any
 
 from goosekit import _boardfile
 from goosekit._boardfile import PRESETS
@@ -40,10 +40,6 @@ class Instrument(Widget):
         """The slow work that the view wants, each with the words for its progress bar."""
         return []
 
-    @classmethod
-    def restore(cls, state: State) -> Self:
-        return cls(state)
-
     def save(self) -> State:
         return {"board": to_table(self.board), **self.settings()}
 
@@ -58,9 +54,7 @@ class Instrument(Widget):
         return bar, [ui.note(job.refusal) for _, job in jobs if job.refusal]
 
     def use(self, board: Board) -> None:
-        fresh = self.restore(
-            self.settings() | self.for_another_board() | {"board": to_table(board)}
-        )
+        fresh = type(self)(self.settings() | self.for_another_board() | {"board": to_table(board)})
         fresh.view()  # if it is refused, nothing has changed yet
         self.__dict__ = fresh.__dict__
 

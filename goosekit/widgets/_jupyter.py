@@ -27,7 +27,7 @@ class NotebookWidget(anywidget.AnyWidget):
     value = traitlets.Any()
 
     def __init__(self, widget: Widget) -> None:
-        self._host, self._replies = Host(widget), 0
+        self._host = Host(widget)
         # The same in every run of a notebook, and different for two widgets that start alike.
         digest = hashlib.sha256(json.dumps(save(widget)).encode()).hexdigest()[:10]
         _made[digest] += 1
@@ -42,9 +42,12 @@ class NotebookWidget(anywidget.AnyWidget):
         try:
             reply = self._host.send(event)
         finally:  # the page waits for a reply, whatever happened
-            self._replies += 1
-            self._reply = {**reply, "number": self._replies}
+            self._publish(reply)
         self.value = self._host.widget.value
+
+    def _publish(self, reply: State) -> None:
+        """Numbered, so that a reply just like the last one still counts as a change."""
+        self._reply = {**reply, "number": self._reply.get("number", 0) + 1}
 
     @traitlets.validate("value")
     def _take_value(self, proposal: Any) -> Any:
@@ -54,8 +57,7 @@ class NotebookWidget(anywidget.AnyWidget):
                 widget.value = proposal.value
             except InputError as error:
                 raise traitlets.TraitError(str(error)) from None
-            self._replies += 1
-            self._reply = {**self._host.send({"action": "show"}), "number": self._replies}
+            self._publish(self._host.send({"action": "show"}))
         return widget.value
 
     def __repr__(self) -> str:

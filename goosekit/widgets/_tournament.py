@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Self
 
 from goosekit._dice import TURN_LIMIT, next_seed, optional_seed
 from goosekit._display import percent
@@ -33,10 +32,6 @@ class Tournament(Widget):
         self._players = Slow(self._preparing)
         self.value = state.get("wins", (0, 0))
         self.games: int = whole(state.get("games", 0), "The games", sum(self.value))
-
-    @classmethod
-    def restore(cls, state: State) -> Self:
-        return cls(state)
 
     def save(self) -> State:
         score = {"wins": list(self.value), "games": self.games}

@@ -3,7 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from goosekit._errors import InputError
 from goosekit._markup import Child, Element, el, html
@@ -22,15 +22,14 @@ class Widget(ABC):
     value: Any  # the main value, which a notebook can read, set, observe and link
 
     @abstractmethod
+    def __init__(self, state: State) -> None: ...
+
+    @abstractmethod
     def view(self) -> Child: ...
 
     @abstractmethod
     def save(self) -> State:
-        """Everything that `restore` needs, in JSON's types."""
-
-    @classmethod
-    @abstractmethod
-    def restore(cls, state: State) -> Self: ...
+        """The state that makes this widget again, in JSON's types."""
 
     def handler(self, action: str) -> Callable[..., None]:
         # A click on a view that has since been replaced may name an action that has gone.

@@ -20,7 +20,7 @@ def test_a_seeded_game_is_the_librarys_game():
 
 def test_unseeded_games_differ_even_when_rebuilt_from_one_saved_form():
     widget = widgets.play()._host.widget
-    assert len({widget.restore(widget.save()).game.seed for _ in range(5)}) > 1
+    assert len({type(widget)(widget.save()).game.seed for _ in range(5)}) > 1
 
 
 def test_typed_dice_and_their_errors():
