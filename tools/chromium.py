@@ -36,7 +36,8 @@ def install() -> None:
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
         packages = ["chromium", "fonts-dejavu-core"]
-        subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=False)
+        options = ["-y", "-qq", "--no-install-recommends"]
+        subprocess.run(["apt-get", "install", *options, *packages], check=False)
     if not any(map(shutil.which, NAMES)):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 

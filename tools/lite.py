@@ -17,6 +17,10 @@ from tools.fetch import PIP, kept
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 FRESH = "fresh-copies"
 LONG_AGO = "2000-01-01T00:00:00Z"  # a fixed date, so that two builds of one source are the same
+# With no icon named, a browser would look for one outside the site's folder.
+HEAD = """<head>
+    <link rel="icon" href="../../assets/logo.svg">
+    <script src="../../assets/lite.js"></script>"""
 READ_ME = f"""# Your notebooks
 
 Open a lesson, and choose **Run > Run All Cells**. The first run takes a little while.
@@ -26,6 +30,7 @@ Open a lesson, and choose **Run > Run All Cells**. The first run takes a little 
 - **For a fresh copy** of a lesson, open it from the folder `{FRESH}`, and choose
   **File > Save Notebook As** with a new name. Then open that new notebook from the list.
   Your own copy is not touched.
+- **To use a board or a class's results**, drag the file onto the list on the left.
 """
 
 
@@ -69,16 +74,13 @@ def install(site: Path) -> None:
     _folder(lite, "", {**copies, "README.md": READ_ME}, _model(FRESH, "directory", False))
 
     page = lite / "lab" / "index.html"
-    icon = '<link rel="icon" href="../../assets/logo.svg"></head>'  # or one is sought off the site
-    page.write_text(page.read_text(encoding="utf-8").replace("</head>", icon), encoding="utf-8")
+    page.write_text(page.read_text(encoding="utf-8").replace("<head>", HEAD), encoding="utf-8")
 
     settings = json.loads((lite / "jupyter-lite.json").read_bytes())
     packages = json.loads((site / "runtime" / "pyodide-lock.json").read_bytes())["packages"]
     config = settings["jupyter-config-data"]
     config["appName"], config["contentsAllJsonFile"] = "goosekit", "all.json"
     config["exposeAppInBrowser"] = True  # for the browser tests
-    # Its own service worker would unregister ours, which is what keeps the site offline.
-    config["disabledExtensions"] = ["@jupyterlite/application-extension:service-worker-manager"]
     config["settingsOverrides"] = {
         "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}
     }

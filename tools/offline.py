@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 WORKER = "service-worker.js"
+PARTS = (WORKER, "lite-relay.js")
 
 
 def seal(site: Path) -> None:
@@ -15,7 +16,7 @@ def seal(site: Path) -> None:
         if path.is_file() and name != WORKER and _used(name):
             data = path.read_bytes()
             files[name] = [hashlib.sha256(data).hexdigest()[:16], len(data)]
-    script = (Path(__file__).parent / WORKER).read_text(encoding="utf-8")
+    script = "\n".join((Path(__file__).parent / part).read_text(encoding="utf-8") for part in PARTS)
     listing = json.dumps(files, separators=(",", ":"))
     (site / WORKER).write_text(f"const FILES = {listing};\n\n{script}", encoding="utf-8")
 

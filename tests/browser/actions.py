@@ -33,11 +33,11 @@ def play_seeded_goose(root):
     expect(root).to_contain_text(f"wins on turn {len(game.turns)}")
 
 
-def run_all(page):
+def run_all(page, wait=True):
     """Run a notebook, in JupyterLab or JupyterLite."""
     kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
     page.wait_for_function(f"{kernel}?.status == 'idle'", timeout=120_000)
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.evaluate(f"{'' if wait else 'void '}jupyterapp.commands.execute('notebook:run-all-cells')")
     return page
 
 

@@ -32,3 +32,34 @@ def test_a_lesson_runs_to_its_end_and_a_fresh_copy_loses_nothing(visit, site):
         )
         writable = page.evaluate("jupyterapp.shell.currentWidget.context.contentsModel.writable")
         assert writable == (path == NOTEBOOK)
+
+
+def test_python_shares_the_file_list_and_the_site_stays_stored(visit, site):
+    page = visit(site.url + "rules/goose/")
+    page.wait_for_function("navigator.serviceWorker.controller")
+    page.goto(f"{site.url}lite/lab/index.html?path={NOTEBOOK}")
+    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
+    code = """from goosekit import goose
+goose.load("mine.toml").replace(name=input("Name?")).save("named.toml")
+print("saved", 6 * 7)"""
+    page.evaluate(
+        """async (source) => {
+            const file = { type: "file", format: "text", content: "goal = 17" };
+            await jupyterapp.serviceManager.contents.save("mine.toml", file);
+            const cells = jupyterapp.shell.currentWidget.content.model.sharedModel;
+            cells.deleteCellRange(1, cells.cells.length);
+            cells.insertCell(1, { cell_type: "code", source });
+        }""",
+        code,
+    )
+    run_all(page, wait=False)
+    page.locator(".jp-Stdin-input").fill("Café")
+    page.keyboard.press("Enter")
+    expect(page.locator(".jp-OutputArea")).to_contain_text("saved 42")
+    options = "{ content: true, format: 'text' }"
+    saved = page.evaluate(f"jupyterapp.serviceManager.contents.get('named.toml', {options})")
+    assert 'name = "Café"' in saved["content"] and "goal = 17" in saved["content"]
+
+    site.stop()
+    page.goto(site.url + "rules/goose/")
+    expect(page.locator("h1")).to_contain_text("Goose")
