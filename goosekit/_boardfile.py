@@ -40,16 +40,25 @@ def load(source: Source, build: Callable[[Table], T]) -> T:
     name = os.fspath(source)
     path = PRESETS.get(name.strip().lower()) or Path(os.path.expanduser(name))  # noqa: PTH111
     try:
-        text = decode(read_bytes(path, MAX_MEGABYTES))
-        if not text.strip():
-            raise InputError("The file is empty.")
+        text = text_of(read_bytes(path, MAX_MEGABYTES))
     except InputError as error:
         presets = f"{suggestion(name, PRESETS)} The presets are {listed(PRESETS)}."
         raise InputError(f"{name}: {error}{presets}") from None
     try:
-        return build({"name": path.stem[:MAX_NAME], **parse(text)})
+        return build(named(text, path.name))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
+
+
+def text_of(data: bytes) -> str:
+    if not (text := decode(data)).strip():
+        raise InputError("The file is empty.")
+    return text
+
+
+def named(text: str, file_name: str) -> Table:
+    """A file's table. A board that has no name takes the file's."""
+    return {"name": Path(file_name).stem[:MAX_NAME], **parse(text)}
 
 
 def to_toml(table: Table) -> str:

@@ -32,7 +32,8 @@ def output(data: Mapping[str, Any]) -> str:
 def _widget(saved: Mapping[str, Any]) -> str:
     """The widget as it first looks, with all that the browser needs to rebuild it."""
     widget = restore(dict(saved))
-    for _ in widget.work() if isinstance(widget, Instrument) else ():  # a game waits for its player
+    worked = isinstance(widget, Instrument)  # a game waits for its player
+    for _ in widget.work() if worked else ():
         pass
     root = el("div", Host(widget).view(), class_="gk", data_widget=widget.name)
     return html(
@@ -47,6 +48,7 @@ def _widget(saved: Mapping[str, Any]) -> str:
             class_="live",
             data_saved=json.dumps(saved, separators=(",", ":")),
             data_numpy=widget.needs_numpy,
+            data_worked=worked,
             data_search_exclude="",
         )
     )

@@ -46,6 +46,7 @@ function connect(place, worker) {
     const name = `${saved.widget} ${saved.state.question ?? alike.length}`;
     const [earlier, numpy] = [read(name), "numpy" in place.dataset];
     const line = new Line(async (event) => (await worker)?.postMessage({ ...event, id, numpy }));
+    line.ahead = "worked" in place.dataset && !earlier;
     widgets.set(id, { kind: saved.widget, name, earlier, line });
     line.send({ action: "show", saved, earlier, site });
     if (earlier && saved.widget === "prediction") openLesson();

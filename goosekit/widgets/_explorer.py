@@ -1,7 +1,7 @@
 """The board, the state diagram and the matrix, as three views of one chain."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from functools import cached_property
 
@@ -33,7 +33,11 @@ MATRICES = {
     "n": "N: expected visits",
     "none": "Hidden",
 }
-SWITCHES = ("fractions", "columns", "replay")
+SWITCHES = {
+    "fractions": "Fractions",
+    "columns": "Columns sum to 1",
+    "replay": "A win restarts the game",
+}
 SMALL = 12  # states that fit a diagram, and a matrix of numbers
 MOST_TURNS = 100
 
@@ -133,56 +137,64 @@ class Explorer(Instrument):
         turns = 1 if self.show == "step" else self.turn
         return np.asarray(game.distribution(turns, start)), f"Chance after {counted(turns, 'turn')}"
 
-    def view(self) -> Child:
-        (values, title), states, board = self._values(), self._chain.states, self.board
-        is_chance = self.show not in ("turns-left", "visits")
-        spaces = [bead.space for bead in all_beads(board)]
-        on_board: dict[int, float] = {}
-        for space, value in zip(spaces, values.tolist(), strict=False):
-            if self.show == "turns-left":
-                on_board[space] = value
-            elif value:
-                on_board[space] = on_board.get(space, 0) + value
-        lowest = min([v for v in on_board.values() if v] or [0]) * (self.show == "turns-left")
+    @property
+    def _is_chance(self) -> bool:
+        return self.show not in ("turns-left", "visits")
+
+    def _brief(self, value: float) -> str:
+        """A value in few enough characters to fit on a space."""
+        words = self._write(value, self._is_chance)
+        if not self._is_chance or ("/" in words and len(words) <= 6):
+            return words
+        return "<0.1%" if value < 0.0005 else f"{100 * value:.{int(value < 0.1)}f}%"
+
+    def _by_space(self, values: Array) -> dict[int, float]:
+        """Some spaces are several states, as the start and an inn are."""
+        board, found = self.board, dict[int, float]()
+        pairs = zip((bead.space for bead in all_beads(board)), values.tolist(), strict=False)
         if self.show == "turns-left":
-            for space in (board.goal, *board.skulls, *board.slides):  # nobody stays on these
-                del on_board[space]
+            nobody_stays = {board.goal, *board.skulls, *board.slides}
+            return {space: value for space, value in pairs if space not in nobody_stays}
+        for space, value in pairs:
+            if value:
+                found[space] = found.get(space, 0) + value
+        return found
 
-        def brief(value: float) -> str:
-            words = self._write(value, is_chance)
-            long = len(words) > 6 or "/" not in words
-            share = "<0.1%" if value < 0.0005 else f"{100 * value:.{int(value < 0.1)}f}%"
-            return share if is_chance and long else words
+    def _picture(self, by_space: dict[int, float], story: str) -> Child:
+        beads = all_beads(self.board)
+        finite = [value for value in by_space.values() if 0 < value < math.inf]
+        palest = min(finite, default=0) if self.show == "turns-left" else 0
+        chosen = ring(self.board, beads[self._row].space) if self._row < len(beads) else None
+        shades = heat(self.board, by_space, self._brief, palest)
+        return self.clickable_board(shades, chosen, summary=story)
 
-        story = self._story(values, title, on_board, brief)
-        layers = (
-            heat(board, on_board, brief, lowest if lowest < math.inf else 0),
-            ring(board, spaces[self._row]) if self._row < len(spaces) else None,
-        )
+    def view(self) -> Child:
+        (values, title), states = self._values(), self._chain.states
+        by_space = self._by_space(values)
+        story = self._story(values, title, by_space)
         rows = [
-            [str(s), self._write(v, is_chance)]
-            for s, v in zip(states, values.tolist(), strict=True)
-            if v
+            [str(state), self._write(value, self._is_chance)]
+            for state, value in zip(states, values.tolist(), strict=True)
+            if value
         ]
         choices = {str(i): str(state) for i, state in enumerate(states)}
         return (
             ui.tabs(VIEWS, self.show, "view", "What to show"),
             ui.row(ui.field("From space", ui.menu(choices, str(self._row), "row")), self._clock()),
             ui.status(story),
-            ui.columns(self.clickable_board(layers, summary=story), self._mathematics()),
-            ui.row(
-                ui.field("Matrix", ui.menu(MATRICES, self.matrix, "matrix")),
-                ui.switch("Fractions", "switch", self.on["fractions"], "fractions"),
-                None
-                if self.matrix == "none"
-                else ui.switch("Columns sum to 1", "switch", self.on["columns"], "columns"),
-                ui.switch("A win restarts the game", "switch", self.on["replay"], "replay")
-                if self.show in ("step", "flow")
-                else None,
-            ),
+            ui.columns(self._picture(by_space, story), self._mathematics()),
+            ui.row(ui.field("Matrix", ui.menu(MATRICES, self.matrix, "matrix")), self._switches()),
             ui.fold("The numbers", ui.data_table(["Space", title], rows, title)),
             self.board_fold(),
         )
+
+    def _switches(self) -> Child:
+        wanted = {"columns": self.matrix != "none", "replay": self.show in ("step", "flow")}
+        return [
+            ui.switch(words, "switch", self.on[key], key)
+            for key, words in SWITCHES.items()
+            if wanted.get(key, True)
+        ]
 
     def _clock(self) -> Child:
         if self.show != "flow":
@@ -193,16 +205,14 @@ class Explorer(Instrument):
             ui.button("Pause" if self._watching else "Watch", "watch", primary=True),
         )
 
-    def _story(
-        self, values: Array, title: str, on_board: dict[int, float], brief: Callable[[float], str]
-    ) -> str:
+    def _story(self, values: Array, title: str, by_space: dict[int, float]) -> str:
         states = self._chain.states
         start = "the start, before the first roll" if self.value == "new" else self.value
         if self.show == "turns-left":
             left = self._write(values[self._row], False)
             return f"From {start}, the expected number of turns left is {left}."
-        order = sorted(on_board, key=lambda space: -round(on_board[space], 12))[:3]
-        top = listed([f"{space} ({brief(on_board[space])})" for space in order] or ["none"])
+        order = sorted(by_space, key=lambda space: -round(by_space[space], 12))[:3]
+        top = listed([f"{space} ({self._brief(by_space[space])})" for space in order] or ["none"])
         if self.show == "long-run":
             return f"If every win restarts the game at once, the busiest spaces are {top}."
         story = f"{title}, from {start}. Highest: {top}."

@@ -133,8 +133,6 @@ class GoldPlay(Table[Game]):
         )
         latest = game._history[-1] if game._begun else None
         may_roll = not (game.over or self.playing_itself)
-        crews = {str(n): counted(n, "pirate") for n in range(1, LIMITS["crew"] + 1)}
-        fixed = {"disabled": game._begun}
         return self._layout(
             picture,
             controls=self._choices(actions)
@@ -142,20 +140,18 @@ class GoldPlay(Table[Game]):
             else self._dice_row(DICE, latest.dice if latest else (), may_roll),
             story=latest.story if latest else "",
             standings=self._standings(),
-            options=(
-                ui.field(
-                    "Each player has", ui.menu(crews, str(board.crew), "rules", "crew", **fixed)
-                ),
-                ui.switch(
-                    "The whole crew must reach the gold",
-                    "rules",
-                    board.whole_crew,
-                    "whole_crew",
-                    **fixed,
-                ),
-            ),
+            options=self._rules(),
             buttons=ui.button("Coach", "coach", aria_pressed=str(self.coached).lower()),
             extra=self._help(choosing),
+        )
+
+    def _rules(self) -> Child:
+        board, fixed = self.game.board, {"disabled": self.game._begun}
+        crews = {str(n): counted(n, "pirate") for n in range(1, LIMITS["crew"] + 1)}
+        everyone = "The whole crew must reach the gold"
+        return (
+            ui.field("Each player has", ui.menu(crews, str(board.crew), "rules", "crew", **fixed)),
+            ui.switch(everyone, "rules", board.whole_crew, "whole_crew", **fixed),
         )
 
     def _sends(self, action: Action) -> dict[str, str]:

@@ -8,7 +8,6 @@ from typing import Any
 from goosekit import _boardfile
 from goosekit._boardfile import PRESETS
 from goosekit._errors import InputError
-from goosekit._files import decode
 from goosekit._markup import Child, Element
 from goosekit._progress import Slow
 from goosekit.draw._goose import board_picture
@@ -63,9 +62,8 @@ class Instrument(Widget):
             self.use(load(name))
 
     def on_board_file(self, file: State) -> None:
-        text = decode(opened(file, _boardfile.MAX_MEGABYTES))
-        name = file["name"].rpartition(".")[0][: _boardfile.MAX_NAME]
-        self.use(from_table({"name": name, **_boardfile.parse(text)}))
+        text = _boardfile.text_of(opened(file, _boardfile.MAX_MEGABYTES))
+        self.use(from_table(_boardfile.named(text, file["name"])))
 
     def board_choice(self) -> Child:
         presets = {"": "Choose…"} | {name: name.title() for name in GOOSE_PRESETS}

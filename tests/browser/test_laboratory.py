@@ -40,6 +40,16 @@ def test_dice_settling_explorer_and_fairness(visit, site):
     expect(status).to_contain_text("seat 1 wins 34.1% and seat 3 wins 32.6% (exact)")
 
 
+def test_going_live_does_not_blank_the_picture(visit, site):
+    page = visit(site.url)
+    page.add_init_script("""window.seen = new Set();
+        addEventListener("gk-shown", ({ target }) =>
+            seen.add(target.querySelector("[role=status]").textContent))""")
+    _, status = opened(page, site, "settling")
+    assert page.evaluate("[...seen]") == [status.text_content()]
+    expect(status).to_contain_text("The true mean is 29.85")
+
+
 def test_fast_input_is_dropped_and_not_queued(visit, site):
     root, status = opened(visit(site.url), site, "effects")
     expect(root).to_contain_text("−1.94")

@@ -9,6 +9,8 @@ export class Line {
   #queue = [];
   #waiting = false;
   #timer;
+  /** True while the page's own picture shows work that Python is only now repeating. */
+  ahead = false;
 
   /** `post(event)` delivers an event; whoever gets the reply must call `receive`. */
   constructor(post) {
@@ -18,6 +20,7 @@ export class Line {
   /** Clicks wait their turn. A slider's newer value replaces its older one. */
   send(event, slider) {
     clearTimeout(this.#timer);
+    this.ahead &&= ["show", "resume"].includes(event.action);
     if (slider && this.#queue.at(-1)?.slider === slider) this.#queue.pop();
     this.#queue.push({ event, slider });
     this.#next();
@@ -33,7 +36,12 @@ export class Line {
     clearTimeout(this.#timer);
     this.#waiting = false;
     const settled = !this.#queue.length;
-    for (const root of this.roots) show(root, html, settled);
+    this.ahead &&= pause !== null;
+    for (const root of this.roots) {
+      if (!this.ahead) show(root, html, settled);
+      root.dataset.ready = "";
+      root.dispatchEvent(new CustomEvent("gk-shown", { bubbles: true }));
+    }
     if (!settled) this.#next();
     else if (pause !== null) {
       this.#timer = setTimeout(() => this.send({ action: "resume" }), 1000 * pause);
@@ -121,7 +129,6 @@ function show(root, html, settled) {
   const effects = [];
   patchChildren(root, template.content, { settled, effects });
   for (const effect of effects) effect();
-  root.dataset.ready = "";
 
   // Focus goes to a question that has just come up, and home if its holder has gone.
   const invites = root.querySelector("[data-focus]");
@@ -130,7 +137,6 @@ function show(root, html, settled) {
     const home = focused.isConnected ? focused : homeOf(root);
     home?.focus({ preventScroll: true });
   }
-  root.dispatchEvent(new CustomEvent("gk-shown", { bubbles: true }));
 }
 
 const homeOf = (root) =>
