@@ -18,7 +18,6 @@ def turns(text, column=None):
         "group\t turns \nA\t12\nB\t25\nC\t8",
         "Turns in our class, 2026\n\ngame,Number of turns\n1,12\n2,25\n3,8",
         "Class 8B,\nDate,2026\nage,turns,predicted turns\n13,12,9\n12,25,9\n13,8,9",
-        "Our turns\nname,score\nA,12\nB,25\nC,8",
         'name,turns,comment\n"Table 1, left",12,"quick, fun"\nMean Machine,25\nC,8,',
         "sep=;\ngroup;turns\nA;12\ngroup;turns\nB;25\nC;8",
         "A,12\nB,25\nC,8",
@@ -28,7 +27,23 @@ def turns(text, column=None):
         "12, 25\n8",
         "12\n25\n\n8\n",
         "turns\n12,0\n25,0\n8,0",
-        "Our games\n12; 25; 8",
+        "Our turns\n12; 25; 8",
+        "[12, 25, 8]",
+        "1.200000000000000000e+01\n2.5E+01\n8e0",
+        "(12, 25, 8)",
+        "12, 25 and 8",
+        "12, 25, and 8.",
+        "Turns: 12, 25, 8",
+        "12, 25 and 8 turns",
+        "Sam 12, Jo 25\nCy 8",
+        "Table 1: 12, 25\nTable 2: 8",
+        "Table 1,12\nTable 2,25\nTable 3,8",
+        "Ann 12\nBob - 25\nCy: 8",
+        "name,turns\nAnn,12\nMax,25\nMin,8",
+        "team,turns\nTotal Eclipse,12\nAverage Joes,25\nSum of Us,8",
+        "game,turns,winner,luck\n1,12,Max,good\n2,25,Ann,average\n3,8,Min,total",
+        "returns,NumTurns\n1,12\n2,25\n3,8",
+        "g,number_of_turns\nA,12.000\nB,25.000\nC,8.000",
         "12\t25\t8",
     ],
 )
@@ -46,6 +61,29 @@ def test_as_people_type_and_save_them(text):
         ("g,turns\nA,12\nB,\nC,8", "Row 3 is left out: it has no length"),
         ("g,turns\nA,Absent\nB,12\nC,8", "Row 2 is left out: it says 'absent'"),
         ("absent\n12\n8", "Row 1 is left out"),
+        ("12, , 8", "Row 1, entry 2 is left out"),
+        ("turns\n12\n8\nTotal\n20", "Row 4 is left out"),
+        ("Ann 12\nBob 8\nTotal 20", "Row 3 is left out"),
+        ("turns,g\n12,A\n8,B\n20,Total", "Row 4 is left out"),
+        *(
+            (f"g,turns\nA,12\nB,8\n{label},{value}", f"Row 4 is left out: '{label}'")
+            for label, value in [
+                ("Total for class", 20),
+                ("Total (2 games)", 20),
+                ("Table A total", 20),
+                ("Overall average", 10),
+                ("Average number of turns", 10),
+                ("8B average", 10),
+                ("Std dev", 3),
+                ("Max", 12),
+            ]
+        ),
+        # What stands above the games is named, in case it was meant as one of them.
+        ("12?\n12\n8", "begin on row 2, under '12?'"),
+        ("Ann,gave up\nBob,12\nCy,8", "begin on row 2, under 'gave up'"),
+        ("Our turns\nname,score\nA,12\nB,8", "begin on row 3, under 'score'"),
+        ("Our games\n12; 8", "begin on row 2, under 'Our games'"),
+        ("Class 8\nAnn 12\nBob 8", "begin on row 2, under 'Class 8'"),
     ],
 )
 def test_what_is_left_out_is_said(text, note):
@@ -60,13 +98,48 @@ def test_unfinished_games_are_counted_apart(cell):
     assert "too low" in found.notes[0]
 
 
-@pytest.mark.parametrize("cell", ["-3", "0", "7.5", "7,5", '"7,5"', "twelve", '"1,200"'])
+@pytest.mark.parametrize("cell", ["-3", "0", "7.5", "7,5", '"7,5"', "twelve", '"1,200"', '"1,000"'])
 def test_a_wrong_length_names_its_row(cell):
     with pytest.raises(InputError, match="Row 3"):
         turns(f"group,turns\nA,12\nB,{cell}\nC,8")
 
 
+@pytest.mark.parametrize("cell", ["22,5", "1,234"])
+def test_a_comma_in_a_column_of_numbers_does_not_make_two_games(cell):
+    with pytest.raises(InputError, match="Row 2"):
+        turns(f"turns\n{cell}\n10\n12")
+
+
+def test_a_team_is_not_taken_for_its_own_average():
+    assert turns("Mean Machine,10\nMean Machine,20\nMean Machine,15") == [10, 20, 15]
+
+
+def test_a_total_with_no_label():
+    read = read_results("g,turns\nA,12\nB,25\nC,8\nD,30\nE,9\n,84")
+    assert len(read.played) == 5
+    assert "total of the games above" in read.notes[0]
+    assert turns("10\n20\n30") == [10, 20, 30]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["12,25\n8,30", "table,first,second,mean\n1,12,25,18.5\n2,8,30,19", "A,12,25\nB,8,30"],
+)
+def test_every_number_can_be_a_game(text):
+    with pytest.raises(InputError, match="choose 'all'"):
+        turns(text)
+    assert turns(text, "all") == [12, 25, 8, 30]
+
+
+def test_unfinished_games_explain_a_low_mean():
+    assert "unfinished games may be the reason" in str(goose.compare([9, "20+"] * 15))
+    assert "surprisingly high" in str(goose.compare([90, "100+"] * 15))
+
+
 def test_two_number_columns():
+    for text in ["game,result\n1,12\n2,1O\n3,x", "predicted turns,actual\n9,12", "returns,n\n1,9"]:
+        with pytest.raises(InputError, match="Which column"):
+            turns(text)
     with pytest.raises(InputError, match=r"Which column .* 'age' or 'score'"):
         turns("age,score\n13,12\n12,25")
     with pytest.raises(InputError, match="Which column"):

@@ -13,6 +13,7 @@ from goosekit._files import read_bytes
 from goosekit._players import player_count
 from goosekit._progress import finish
 from goosekit._results import MAX_MEGABYTES, Results, read_results, text_of
+from goosekit._results._layout import WhichColumn
 from goosekit.goose._board import MAX_PLAYERS, Board, as_board
 from goosekit.goose._estimate import Estimate, estimating, usual_means
 
@@ -56,16 +57,20 @@ class Comparison:
             never = percent(self._expected.lengths.never)
             return f"{yours} On this board {never} of games never end, so no mean is expected."
         low, high = (figure(end, 1) for end in self.usual_means)
-        verdict = "Yours is not surprising."
-        if self.surprising:
-            side = "low" if self.mean_turns < self.expected_turns else "high"
-            verdict = (
-                f"Yours is surprisingly {side}. It may be luck, but check the rules and the count."
-            )
         return (
             f"{yours} The true mean is {figure(self.expected_turns)} ({self._expected.basis})."
-            f" With this many games, 19 classes in 20 get a mean from {low} to {high}. {verdict}"
+            f" With this many games, 19 classes in 20 get a mean from {low} to {high}."
+            f" {self._verdict()}"
         )
+
+    def _verdict(self) -> str:
+        if not self.surprising:
+            caution = ", but it leaves out the unfinished games" * bool(self.unfinished)
+            return f"Yours is not surprising{caution}."
+        side = "low" if self.mean_turns < self.expected_turns else "high"
+        if side == "low" and self.unfinished:
+            return "Yours is below that, but leaving out the unfinished games may be the reason."
+        return f"Yours is surprisingly {side}. It may be luck, but check the rules and the count."
 
     def __repr__(self) -> str:
         return f"<Comparison of {counted(self.games, 'game')}: mean {figure(self.mean_turns)}>"
@@ -87,7 +92,8 @@ def compare(
         results: A list of game lengths, or a CSV or text file of them.
         board: The board that they were played on.
         players: How many played in each game. Above three, the true figures are simulated.
-        column: The heading or number of the column of lengths, if that is not plain.
+        column: The heading or number of the column of lengths, if that is not plain. Give "all"
+            if each column of numbers holds games.
 
     Examples:
         >>> compare([12, 25, 8, "60+"]).surprising
@@ -98,7 +104,8 @@ def compare(
         try:
             read = read_results(text_of(read_bytes(Path(results), MAX_MEGABYTES)), column)
         except InputError as error:
-            raise InputError(f"{results}: {error}") from None
+            how = " Use --column, or column= in Python." * isinstance(error, WhichColumn)
+            raise InputError(f"{results}: {error}{how}") from None
     else:
         read = read_results("\n".join(map(str, results)) + "\n", "1")
     return comparison(read, board, players, finish(estimating(board, players), "Analysing"))

@@ -8,7 +8,8 @@ from goosekit._errors import InputError, counted
 from goosekit._markup import Child, el
 from goosekit._players import player_count
 from goosekit._progress import Slow
-from goosekit._results import MAX_MEGABYTES, Results, WhichColumn, read_results, text_of, to_csv
+from goosekit._results import MAX_MEGABYTES, Results, read_results, text_of, to_csv
+from goosekit._results._layout import WhichColumn
 from goosekit.draw._histogram import class_histogram
 from goosekit.goose._board import MAX_PLAYERS
 from goosekit.goose._compare import comparison
