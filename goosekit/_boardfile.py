@@ -28,8 +28,10 @@ _ALSO_CALLED = {"gooses": "geese", "ladders": "bridges", "snakes": "slides", "en
 
 # What word processors and web pages put in place of the characters that TOML wants.
 _MENDS = (
-    str.maketrans("“”„«»\u00a0\u202f\u2009", '"""""   ', "\u200b\ufeff"),
-    str.maketrans("‘’", "''"),
+    (r"[“”„«»]", '"'),
+    (r"[\u00a0\u202f\u2009]", " "),
+    (r"[\u200b\ufeff]", ""),
+    (r"(?<!\w)[‘’]|[‘’](?!\w)", "'"),  # but not the apostrophe in ‘Sam’s’
 )
 
 
@@ -82,8 +84,8 @@ def parse(text: str) -> Table:
     except (RecursionError, ValueError):
         raise InputError("It holds a number too long, or brackets too deep, to read.") from None
     # Mend only a file that fails, so that a curly quote inside a name is left alone.
-    for mend in _MENDS:
-        if (mended := text.translate(mend)) != text:
+    for stray, plain in _MENDS:
+        if (mended := re.sub(stray, plain, text)) != text:
             return parse(mended)
     place = re.search(r"at line (\d+)", str(fault))
     lines = text.rstrip().split("\n")

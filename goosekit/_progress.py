@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
+from importlib.util import find_spec
 from typing import Generic, TypeVar
 
 from goosekit._errors import InputError
@@ -24,12 +25,20 @@ def finish(work: Work[T], title: str) -> T:
             except StopIteration as end:
                 result: T = end.value
                 return result
-            if bar is None and time.monotonic() - began > PATIENCE:
+            # A page of the site has no terminal, and does not download tqdm.
+            if bar is None and time.monotonic() - began > PATIENCE and find_spec("tqdm"):
                 from tqdm import tqdm
 
                 tqdm.monitor_interval = 0  # it would start a thread, and a browser has none
                 layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
-                bar = tqdm(desc=title, total=1.0, bar_format=layout, leave=False, miniters=0)
+                bar = tqdm(
+                    desc=title,
+                    total=1.0,
+                    bar_format=layout,
+                    leave=False,
+                    miniters=0,
+                    mininterval=0.5,
+                )
                 stack.enter_context(bar)
             if bar is not None:
                 bar.update(max(0.0, min(done, 0.999) - bar.n))

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from goosekit._errors import InputError
+from goosekit._progress import Work, finish
 from goosekit.chain._labelled import Array
 
 
@@ -45,6 +46,10 @@ def solve(P: Array, inside: Array, rewards: Array) -> Array:
     leaving a state is the sum of its ways out, not 1 - Q[k, k]. So an exit chance of 1e-20
     keeps all its digits, where inverting I - Q would lose every one.
     """
+    return finish(_solving(P, inside, rewards), "Solving the equations")
+
+
+def _solving(P: Array, inside: Array, rewards: Array) -> Work[Array]:
     Q = P[np.ix_(inside, inside)]
     exits = P[np.ix_(inside, ~inside)].sum(axis=1)
     x = rewards.copy()
@@ -59,9 +64,11 @@ def solve(P: Array, inside: Array, rewards: Array) -> Array:
             Q[before[:, None], after] += into[:, None] * Q[k, after]
             exits[before] += into * exits[k]
             x[before] += np.multiply.outer(into, x[k])
+            yield (1 - k / len(Q)) / 2
         for k in range(len(Q)):
             after = np.flatnonzero(Q[k, :k])
             x[k] += Q[k, after] @ x[after]
+            yield (1 + k / len(Q)) / 2
     if x.dtype != object and not (x < math.inf).all():
         raise InputError(
             "The end is so unlikely that the answer is beyond 1e308, the largest decimal number"

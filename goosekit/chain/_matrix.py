@@ -47,7 +47,7 @@ def read_square(rows: Any) -> Array:
                 f" {len(rows)} rows. The matrix must be square."
             )
     if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "fiub":
-        return rows.astype(np.float64)
+        return rows if rows.dtype == np.float32 else rows.astype(np.float64)
     square = np.empty((len(rows), len(rows)), dtype=object)
     for i, row in enumerate(rows):
         square[i] = [_number(entry, i) for entry in row]
@@ -66,13 +66,13 @@ def _and_sum(row: Sequence[Any]) -> str:
 
 
 def _number(entry: Any, row: int) -> float | Fraction:
-    if isinstance(entry, int | float | Fraction):
-        return entry
     try:
-        return Fraction(entry) if isinstance(entry, str | Decimal) else float(entry)
+        number = Fraction(entry) if isinstance(entry, str | Decimal) else entry
+        rounded = float(number)
+        return number if isinstance(number, int | Fraction) else rounded
     except (TypeError, ValueError, ArithmeticError):
         raise InputError(
-            f"Row {row} (counting from 0) holds {shown(entry)}, which is not a number."
+            f"Row {row} (counting from 0) holds {shown(entry)}, which is not a number from 0 to 1."
         ) from None
 
 
@@ -82,6 +82,9 @@ def read_chances(
     """P, with rows that sum to 1, as floats or as Fractions."""
     square = square.T if columns else square
     floats = square.astype(np.float64)
+    if square.dtype == np.float32:  # it holds only seven digits, so its sums are a little out
+        sums = floats.sum(axis=1, keepdims=True)
+        square = floats = floats / np.where(abs(sums - 1) < 1e-6, sums, 1)
     for i, state in enumerate(states):
         if fault := _fault(floats, i, columns):
             name = f"{i} (counting from 0)" if state == i else f"{i} (state {shown(state)})"

@@ -1,4 +1,7 @@
 import math
+import os
+import subprocess
+import sys
 from fractions import Fraction as F
 
 import numpy as np
@@ -138,3 +141,24 @@ def test_floats_fractions_and_the_distribution_agree(weights):
     assert lengths.sd**2 == pytest.approx(rough.variance()[0], abs=1e-9)
     steady = exact.steady_state(0)
     assert (steady @ exact.P).tolist() == steady.tolist()
+
+
+def test_single_precision_rows_and_absurd_entries():
+    rows = np.array([[0.1, 0.9], [0, 1]], dtype=np.float32)
+    assert Chain(rows).expected_steps()[0] == pytest.approx(1 / 0.9, rel=1e-6)
+    assert Chain(rows.T, columns=True).expected_steps()[0] == pytest.approx(1 / 0.9, rel=1e-6)
+    with pytest.raises(InputError, match="Row 0"):
+        Chain([[10**400, 0], [0, 1]])
+
+
+@pytest.mark.parametrize("installed", [True, False])
+def test_a_long_solve_shows_progress_where_it_can(installed):
+    script = f"""
+import sys, goosekit._progress
+goosekit._progress.PATIENCE = -1
+if not {installed}:  # as on a page of the site
+    sys.modules["tqdm"] = None
+print(goosekit.Chain([[0.5, 0.5], [0, 1]], exact=True).expected_steps()[0])"""
+    env = {key: value for key, value in os.environ.items() if key != "TQDM_DISABLE"}
+    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+    assert (done.stdout, "Solving the equations" in done.stderr) == ("2\n", installed)

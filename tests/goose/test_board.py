@@ -70,6 +70,7 @@ def test_as_people_type_it(load, clean, typed):
 def test_curly_quotes_in_a_name_are_kept(load):
     assert load('goal = 9\nname = "The “big” one’s"').name == "The “big” one’s"
     assert load("goal = 9\nname = “Goose’s pond”").name == "Goose’s pond"
+    assert load("goal = 9\nname = ‘Goose’s pond’").name == "Goose’s pond"
 
 
 def test_only_the_goal_is_required(load):
