@@ -7,6 +7,8 @@ from goosekit.widgets._saved import MIME
 from tools import embed
 from tools.lesson import Lesson, outputs, tags
 
+# A list of headings would give the surprise away, and the widgets can use its room.
+FRONT = "---\nhide: [toc]\n---"
 CODE_BEGINS = "## Go further"  # before this heading a reader needs no code, so it is folded
 
 
@@ -22,7 +24,7 @@ def lesson_page(lesson: Lesson) -> str:
             guessed = True
             parts.append('<details class="after-guess" markdown="1">')
             parts.append("<summary>Guess first, or skip the guess and read on</summary>")
-    return "\n\n".join([*parts, "</details>" * guessed]) + "\n"
+    return "\n\n".join([FRONT, *parts, "</details>" * guessed]) + "\n"
 
 
 def lesson_list(lessons: Sequence[Lesson]) -> str:

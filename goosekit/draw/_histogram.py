@@ -26,11 +26,14 @@ class Averages(NamedTuple):
 
 
 def averages(tally: Mapping[int, int]) -> Averages:
-    """By the definitions used for exact lengths: the smallest mode, and the lower median."""
+    """By the definitions used for exact lengths: the smallest mode, and the lower median.
+
+    If no length has come up twice there is no mode, and it is NaN.
+    """
     lengths, games = sorted(tally), sum(tally.values())
     so_far = accumulate(tally[length] for length in lengths)
     return Averages(
-        max(lengths, key=tally.__getitem__),
+        max(lengths, key=tally.__getitem__) if games > len(lengths) else math.nan,
         next(length for length, n in zip(lengths, so_far, strict=True) if 2 * n >= games),
         sum(length * tally[length] for length in lengths) / games,
     )
@@ -98,7 +101,7 @@ def histogram(
         top = min(top, 3 * max(chances))
     middles = exact_averages(exact) if exact else averages(tally) if tally else None
     places = marks or (middles._asdict() if middles else {})
-    marks = {f"{key} {figure(x)}": x for key, x in places.items()}
+    marks = {f"{key} {figure(x)}": x for key, x in places.items() if not math.isnan(x)}
     summary = f"Game lengths: {', '.join(marks) or 'no games yet'}."
     chart = Chart(bars.x, axis("Share of games", 0, top or 0.1, as_percent), summary)
     if games:

@@ -48,7 +48,7 @@ class Game:
         >>> game.play("walk 0 5")
         >>> game.play("sail 3")
         >>> print(game.turns[-1])
-        Red rolls 3 and 5. Red walks from 0 to 5. Red sails the ships 3.
+        Red rolls 3 and 5. Red walks from 0 to 5. Red sails the ships 3 berths.
     """
 
     def __init__(

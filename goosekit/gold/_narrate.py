@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from goosekit._errors import listed
-from goosekit.gold._board import Board
+from goosekit._errors import counted, listed
+from goosekit.gold._board import DICE, Board
 from goosekit.gold._rules import Action, Losses, Position, act
 
 
@@ -12,7 +12,7 @@ def order(board: Board, action: Action) -> str:
     """An action as a short order: "Walk from 7 to 13"."""
     kind, die, place, seat = action
     if kind == "sail":
-        return f"Sail the ships {die}"
+        return f"Sail the ships {counted(die, 'berth')}"
     if kind == "walk":
         return f"Walk from {place} to {'the gold' if place + die == board.gold else place + die}"
     if kind == "board":
@@ -42,3 +42,14 @@ def narrate(board: Board, names: Sequence[str], position: Position, action: Acti
     verb, rest = order(board, action).split(" ", 1)
     struck = hazards(names, act(board, position, action)[1])
     return f"{names[position.player]} {verb.lower()}s {rest}. {struck}".strip()
+
+
+def how_to_board(board: Board, position: Position) -> str:
+    """What the mover's leading pirate at home needs, once a pier is within one die."""
+    space = max((s for s in position.land[position.player] if s <= board._home_end), default=None)
+    needs = [
+        f"a {pier + 1 - space} with a ship at pier {board._letter(pier)}"
+        for pier in board.home_piers
+        if space is not None and 1 <= pier + 1 - space <= max(DICE)
+    ]
+    return f"To board from {space}, you need {listed(needs, 'or')}." if needs else ""

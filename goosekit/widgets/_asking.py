@@ -76,13 +76,21 @@ class Asking(Widget):
     def _heading(self, kind: str) -> Child:
         return el("p", el("span", kind, class_="gk-kind"), self.question, class_="gk-question")
 
-    def _entry(self, prompt: str, verb: str, locked: bool = False) -> Child:
+    def _entry(self, prompt: str, verb: str, *, solved: bool, locked: bool = False) -> Child:
+        """Once it is `solved`, the right option is ticked."""
         if not self.options:
             entry = box(self._given or "", name="answer", size=10, maxlength=100, readonly=locked)
             unit = el("span", self.unit) if self.unit else None
             return form("answer", field(prompt, entry), unit, submit(verb, off=locked))
         choices = (
-            button(each, "answer", each, off=locked, aria_pressed=str(each == self._given).lower())
+            button(
+                each,
+                "answer",
+                each,
+                off=locked,
+                aria_pressed=str(each == self._given).lower(),
+                data_right=solved and each == self.answer,
+            )
             for each in self.options
         )
         return el("div", choices, class_="gk-options", role="group", aria_label=self.question)

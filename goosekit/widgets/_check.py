@@ -35,7 +35,7 @@ def check(function: Callable[..., Any], cases: Mapping[Any, Any], *, within: flo
     """
     for case, wanted in cases.items():
         arguments = case if isinstance(case, tuple) else (case,)
-        call = f"{function.__name__}({', '.join(_brief(a)[:40] for a in arguments)})"
+        call = f"{function.__name__}({', '.join(map(_clipped, arguments))})"
         result = function(*arguments)
         if result is None:
             return Verdict(False, f"Your turn: {call} does not return anything yet.")
@@ -65,3 +65,8 @@ def _brief(value: Any) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_brief, value[:8]))}{', …' * (len(value) > 8)}]"
     return f"{value:.6g}" if isinstance(value, float) else shown(value)
+
+
+def _clipped(argument: Any) -> str:
+    words = _brief(argument)
+    return words if len(words) <= 40 else f"{words[:40].rpartition(', ')[0] or words[:40]}, …"

@@ -39,7 +39,10 @@ class Coach(NamedTuple):
             [orders(self.board, actions), "wins" if merit == WON else self.write(merit)]
             for merit, actions in ranking[:SHOWN]
         ]
-        head = [f"The best {len(rows)} of your {len(ranking)} choices", self.measure]
+        head = [
+            "Your choices, best first" if len(ranking) <= SHOWN else f"Your best {SHOWN} choices",
+            self.measure,
+        ]
         return data_table(head, rows, "The coach’s ranking")
 
     def verdict(self, turn: Turn, name: str) -> Child:
@@ -76,7 +79,10 @@ def coaching(board: Board, players: int) -> Work[Coach]:
 
     group = f", {counted(sight.pirates, 'pirate')} at a time" * (sight.pirates < board.crew)
     if players > 1:
-        basis = f"An estimate: it compares the turns that each player would need alone{group}."
+        basis = (
+            "An estimate. “Turns ahead” is how many fewer turns you would need than your nearest"
+            f" rival, if each played alone{group}."
+        )
         return Coach(board, merit, "Turns ahead", "{:+.2f}".format, _turns, basis)
     basis = (
         f"An estimate: it looks ahead{group}." if group else "Exact, with best play from here on."

@@ -103,7 +103,7 @@ class Designer(Instrument):
         elif held is not None and tool == "move":
             self.use(_editing.moved(board, held, space), f"Moved from {held} to {space}.")
         elif held is not None:
-            self.use(_editing.placed(board, tool, held, space), f"A {tool} from {held} to {space}.")
+            self._place(held, space, f"A {tool} from {held} to {space}")
         elif tool in ("move", "bridge", "slide"):
             if space in (board.start, board.goal):
                 raise InputError(f"A {tool} cannot begin on the start or the goal.")
@@ -111,7 +111,12 @@ class Designer(Instrument):
         elif tool in ("remove", here):
             self.use(board.without(space), f"The {here} on {space} is gone.")
         else:
-            self.use(_editing.placed(board, tool, space, self._stay), f"New {tool} on {space}.")
+            self._place(space, self._stay, f"New {tool} on {space}")
+
+    def _place(self, space: int, detail: int, news: str) -> None:
+        old = self.board._features.get(space)
+        news += f", in place of the {old}." if old else "."
+        self.use(_editing.placed(self.board, self._tool, space, detail), news)
 
     def on_setting(self, key: str, text: str) -> None:
         self.use(*_editing.changed(self.board, key, text))

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from goosekit._dice import Dice, next_seed, optional_seed, pick, typed
 from goosekit._display import percent
@@ -30,6 +30,8 @@ EVENTS: dict[str, tuple[str, Callable[[Dice, int, int], bool]]] = {
     "double": ("the dice match", lambda dice, n, _: len(set(dice)) == 1),
     "lands": ("the bead ends on", lambda dice, n, end: end == n),
 }
+# With these events one roll hits several numbers, so the chart counts hits and not totals.
+HITS = ("either", "either-or-sum")
 
 
 class DiceLab(Instrument):
@@ -157,6 +159,8 @@ class DiceLab(Instrument):
         if len(self.board.dice) > 2:
             return ui.note("Three dice or more do not fit a flat grid. The chart counts them all.")
         event, label = ("lands", self._end) if self.show_board else ("total", sum)
+        if self.event in ("at-least", "either-or-sum") and not self.show_board:
+            event = self.event  # a click on a total then changes the number alone
         labels = {dice: label(dice) for dice in self._outcomes}
         marked = self._marked(self._outcomes)
         grid = outcome_grid(
@@ -167,7 +171,7 @@ class DiceLab(Instrument):
             lambda d: ui.sends("click", "mark", event, labels[d]),
         )
         shows = "where the bead ends" if self.show_board else "the total"
-        return grid, ui.note(f"Each square is one roll, and shows {shows}. Click one to mark it.")
+        return ui.note("Each square is one roll, and shows ", el("b", shows), "."), grid
 
     def _by(self, key: Callable[[Dice], int], rolls: Counter[Dice]) -> Counter[int]:
         counts: Counter[int] = Counter()
@@ -178,35 +182,54 @@ class DiceLab(Instrument):
     def _landings(self) -> Child:
         ways, board = self._by(self._end, self._outcomes), self.board
         lit = self.event == "lands" and board.start <= self.number <= board.goal
-        layers = heat(board, ways, "{:,} ×".format), ring(board, self.number) if lit else None
+        layers = (
+            heat(board, ways, f"{{}}/{ways.total()}".format),
+            ring(board, self.number) if lit else None,
+        )
         origins = {"": "the first roll"} | {
             str(s): f"space {s}" for s in range(board.start, board.goal)
         }
         return (
             self.clickable_board(layers, summary=f"The bead can end on {listed(sorted(ways))}."),
             ui.field(
-                "Rolls that end on each space, from",
+                "The chance of ending on each space, from",
                 ui.menu(origins, "" if self.origin is None else str(self.origin), "origin"),
             ),
         )
 
+    @property
+    def _scored(self) -> str:
+        return f"{EVENTS[self.event][0].capitalize()}…" if self.event in HITS else "Total"
+
+    def _scores(self, rolls: Counter[Dice]) -> Counter[int]:
+        """How many of the rolls make each total, or hit each number."""
+        if self.event not in HITS:
+            return self._by(sum, rolls)
+        test, counts = EVENTS[self.event][1], Counter[int]()
+        for dice, times in rolls.items():
+            counts.update({n: times for n in {*dice, sum(dice)} if test(dice, n, 0)})
+        return counts
+
     def _totals(self) -> Child:
-        true, seen = self._by(sum, self._outcomes), self._by(sum, self._rolled)
+        true, seen = self._scores(self._outcomes), self._scores(self._rolled)
         totals = sorted(true)
-        chances = [true[t] / true.total() for t in totals]
-        shares = [seen[t] / max(1, seen.total()) for t in totals]
+        chances = [true[t] / self._outcomes.total() for t in totals]
+        shares = [seen[t] / max(1, self._rolled.total()) for t in totals]
         top = min(max(chances + shares), 2.5 * max(chances))
         y = axis("Share of rolls", 0, top, as_percent)
-        chart = Chart(categories("Total", totals), y, "Each total's chance, and its share so far.")
+        chart = Chart(
+            categories(self._scored, totals), y, "Each number's chance, and its share so far."
+        )
         if self.show_exact:
             chart.bars([(t - 0.4, t - 0.02) for t in totals], chances, EXACT, "True", hollow=True)
         chart.bars([(t + 0.02, t + 0.4) for t in totals], shares, OBSERVED, "Your rolls")
         return chart.figure()
 
     def _tables(self) -> Child:
-        def table(title: str, key: Callable[[Dice], int]) -> Child:
-            true, seen = self._by(key, self._outcomes), self._by(key, self._rolled)
-            rows = [(n, true[n], percent(true[n] / true.total()), seen[n]) for n in sorted(true)]
+        def table(title: str, count: Callable[[Counter[Dice]], Counter[int]]) -> Child:
+            true, seen, ways = count(self._outcomes), count(self._rolled), self._outcomes.total()
+            rows = [(n, true[n], percent(true[n] / ways), seen[n]) for n in sorted(true)]
             return ui.data_table([title, "Ways", "Chance", "Your rolls"], rows, title)
 
-        return el("div", ui.columns(table("Total", sum), table("Bead ends on", self._end)))
+        ends = table("Bead ends on", partial(self._by, self._end))
+        return el("div", ui.columns(table(self._scored, self._scores), ends))

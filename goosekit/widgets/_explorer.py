@@ -119,9 +119,7 @@ class Explorer(Instrument):
             simple = Fraction(value).limit_denominator(5000)
             if math.isclose(simple, value, rel_tol=1e-13):
                 return str(simple)
-        if value in (0, 1):
-            return f"{value:.0f}"
-        return figure(value, 3) if chance else figure(value, 1 if value >= 10 else 2)
+        return _decimal(value, chance)
 
     def _values(self) -> tuple[Array, str]:
         """A value for each state, and what it is."""
@@ -144,8 +142,10 @@ class Explorer(Instrument):
     def _brief(self, value: float) -> str:
         """A value in few enough characters to fit on a space."""
         words = self._write(value, self._is_chance)
-        if not self._is_chance or ("/" in words and len(words) <= 6):
+        if ("/" in words and len(words) <= 6) or (words.isdigit() and not self._is_chance):
             return words
+        if not self._is_chance:
+            return "<0.01" if 0 < value < 0.005 else _decimal(value, chance=False)
         return "<0.1%" if value < 0.0005 else f"{100 * value:.{int(value < 0.1)}f}%"
 
     def _by_space(self, values: Array) -> dict[int, float]:
@@ -270,6 +270,12 @@ class Explorer(Instrument):
             lambda i: ui.sends("click", "row", i),
         )
         return arrows, ui.data_table(head, rows, "The matrix"), caption
+
+
+def _decimal(value: float, chance: bool) -> str:
+    if value in (0, 1):
+        return f"{value:.0f}"
+    return figure(value, 3) if chance else figure(value, 1 if value >= 10 else 2)
 
 
 def _entries(matrix: Array) -> dict[tuple[int, int], float]:

@@ -25,25 +25,30 @@ class Fairness(Instrument):
 
     def read(self, state: State) -> None:
         self.value, self.zoom = state["players"], bool(state["zoom"])
-        self._work: dict[tuple[int, bool], Slow[Estimate]] = {}
+        self._samples = {n: Slow(partial(sampling, self.board, n)) for n in TABLES}
+        self._exact: dict[int, Slow[Estimate]] = {}
 
-    @property
-    def _tables(self) -> dict[int, Slow[Estimate]]:
-        """Beyond two players, an exact answer is worth its wait only once it has been asked for."""
-        tables = {}
-        for n in TABLES:
-            exact = n in (1, 2, self.value) or (n, True) in self._work
-            exact = exact and is_quick(self.board, n)
-            job = Slow(partial(estimating if exact else sampling, self.board, n))
-            tables[n] = self._work.setdefault((n, exact), job)
-        return tables
+    def _ways(self, players: int) -> list[tuple[str, Slow[Estimate]]]:
+        """The ways to a table's figures, the better one last.
+
+        Beyond two players, an exact answer is worth its wait only once it has been asked for,
+        and a simulated one stands in until then.
+        """
+        who, quick = counted(players, "player"), is_quick(self.board, players)
+        if quick and players in (1, 2, self.value) and players not in self._exact:
+            self._exact[players] = Slow(partial(estimating, self.board, players))
+        ways = [(f"Simulating {who}", self._samples[players])] * (players > 2 or not quick)
+        if players in self._exact:
+            ways.append((f"Working out {who} exactly", self._exact[players]))
+        return ways
 
     def settings(self) -> State:
         return {"players": self.value, "zoom": self.zoom}
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
-        order = sorted(self._tables.items(), key=lambda table: table[0] != self.value)
-        return [(f"Working on {counted(n, 'player')}", job) for n, job in order]
+        others = [self._ways(n) for n in TABLES if n != self.value]
+        first, *rest = self._ways(self.value)
+        return [first, *(ways[0] for ways in others), *rest]
 
     @property
     def value(self) -> int:
@@ -63,7 +68,7 @@ class Fairness(Instrument):
         self.zoom = on
 
     def view(self) -> Child:
-        found = {n: job.found for n, job in self._tables.items() if job.found}
+        found = {n: job.found for n in TABLES for _, job in self._ways(n) if job.found}
         chosen = found.get(self.value)
         rows: list[list[Child]] = [
             [
@@ -105,7 +110,8 @@ class Fairness(Instrument):
     def _wins(self, table: Estimate) -> Child:
         seats, fair = range(1, self.value + 1), sum(table.wins) / self.value
         bars = [_interval(table, win) for win in table.wins]
-        low, high = min(a for a, _ in bars), max(b for _, b in bars)
+        never = 0 if self.zoom else table.lengths.never
+        low, high = min(a for a, _ in bars), max(never, *(b for _, b in bars))
         margin = (high - low) * 0.3 + 1e-4
         y = axis(
             "Chance of winning",
@@ -113,17 +119,19 @@ class Fairness(Instrument):
             high + margin * self.zoom,
             as_percent,
         )
-        chart = Chart(
-            categories("Seat, in order of play", seats), y, "Each seat’s chance of winning."
-        )
+        x = categories("Seat, in order of play", range(1, self.value + 1 + bool(never)))
+        x = x._replace(write=lambda seat: "nobody" if seat > self.value else f"{seat:g}")
+        chart = Chart(x, y, "Each seat’s chance of winning.")
         name = "Simulated, with 95% error bars" if table.games else "Exact"
         colour = OBSERVED if table.games else EXACT
         if self.zoom:  # bars would mislead on an axis that does not start at zero
             chart.points(zip(seats, table.wins, strict=True), colour, name)
         else:
             chart.bars([(s - 0.3, s + 0.3) for s in seats], table.wins, colour, name)
+        if never:
+            chart.bars([(self.value + 0.7, self.value + 1.3)], [never], MUTED, "No winner")
         chart.whiskers(zip(seats, bars, strict=True) if table.games else [])
-        chart.line([(0, fair), (self.value + 1, fair)], MUTED, "Equal shares", dashed=True)
+        chart.line([(0, fair), (self.value + 0.5, fair)], MUTED, "Equal shares", dashed=True)
         return chart.figure()
 
     def _lengths(self, found: dict[int, Estimate]) -> Child:

@@ -15,7 +15,7 @@ from goosekit.draw._icons import die, inline
 from goosekit.gold import Board, Game
 from goosekit.gold._board import DICE, LIMITS, MAX_PLAYERS, from_table, to_table
 from goosekit.gold._bots import QUICK, Bot, preparing
-from goosekit.gold._narrate import hazards, order
+from goosekit.gold._narrate import hazards, how_to_board, order
 from goosekit.gold._rules import Action, act, endings
 from goosekit.widgets import _controls as ui
 from goosekit.widgets._coach import Coach, coaching
@@ -145,6 +145,10 @@ class GoldPlay(Table[Game]):
             extra=self._help(choosing),
         )
 
+    def _welcome(self) -> str:
+        who = "your whole crew" if self.game.board.whole_crew else "a pirate"
+        return f"Get {who} from the tents, over the sea, to the gold. {super()._welcome()}"
+
     def _rules(self) -> Child:
         board, fixed = self.game.board, {"disabled": self.game._begun}
         crews = {str(n): counted(n, "pirate") for n in range(1, LIMITS["crew"] + 1)}
@@ -187,6 +191,7 @@ class GoldPlay(Table[Game]):
             "div",
             ui.row(el("span", dice, class_="gk-dice"), prompt),
             el("div", uses, class_="gk-options", role="group", aria_label="Uses of this die"),
+            ui.note(tip) if (tip := how_to_board(game.board, game.position)) else None,
             class_="gk-choices",
             data_key="choices",
         )

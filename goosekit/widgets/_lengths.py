@@ -1,5 +1,6 @@
 """How long is a game? Play some, and lay them over the exact chances."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -96,7 +97,7 @@ class GameLengths(Instrument):
         columns = {"Your games": mine} | ({"Exact": exact_averages(exact)} if exact else {})
         names = {"mode": "Mode: most common", "median": "Median: middle", "mean": "Mean"}
         rows = [
-            [name, *(figure(getattr(each, key)) if each else "–" for each in columns.values())]
+            [name, *(_written(getattr(each, key, math.nan)) for each in columns.values())]
             for key, name in names.items()
         ]
         return (
@@ -123,3 +124,7 @@ class GameLengths(Instrument):
             share = percent(self.unfinished / self.games)
             story += f". {share} had no winner after {TURN_LIMIT:,} turns; the averages omit them"
         return story + "."
+
+
+def _written(average: float) -> str:
+    return "none yet" if math.isnan(average) else figure(average)

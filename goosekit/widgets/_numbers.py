@@ -37,13 +37,14 @@ def readings(text: str) -> list[Reading]:
         raise InputError("Type a number first.")
     if tidy in ("inf", "infinite", "infinity", "∞", "for ever", "forever"):
         return [Reading(math.inf, 0)]
-    tidy = re.sub(r"^50 ?[/:-] ?50$", "1/2", _in_digits(tidy))  # fifty-fifty is not one whole
+    evens = r"^(50 ?[/:-] ?50|fifty[ -]fifty|evens)$"  # 50/50 is not one whole
+    tidy = re.sub(evens, "1/2", _in_digits(tidy))
     found = []
     if (parts := _PARTS.fullmatch(tidy)) and parts[4] not in _SCALES:
         scale = Fraction(-1 if parts[1] in ("-", "−") else 1, 100 if parts[3] else 1)
         found = [Reading(float(x * scale), float(abs(p * scale))) for x, p in _plain(parts[2])]
     if not found:
-        raise InputError(f"{shown(text)} is not a number. Write it like 12, 1/6, 0.167 or 16.7%.")
+        raise InputError(f"{shown(text)} is not a number. Write it like 40, 2/7, 0.35 or 35%.")
     return found
 
 

@@ -32,7 +32,9 @@ class Prediction(Asking):
         return (
             self._heading("Predict"),
             row(
-                self._entry("Your guess", "Lock it in", locked),
+                self._entry(
+                    "Your guess", "Lock it in", solved=locked and self.revealed, locked=locked
+                ),
                 button("Reveal the answer", "reveal", off=self.revealed) if locked else None,
                 data_guessed=locked,
             ),

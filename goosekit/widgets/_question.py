@@ -56,7 +56,9 @@ class Question(Asking):
             if not self.unit and "%" not in given and matches(as_percent, self.answer, self.within):
                 return False, "If that is a percentage, put % after it."
             if too_rough(meaning, self.answer):
-                return False, "You are close. Give one more digit."
+                return False, "You are close. Work it out more exactly, to one more digit."
+        if not self.unit and 0 < self.answer < 1 < meanings[0].value:
+            return False, "A chance is from 0 to 1. If that is a count, say out of how many."
         return (
             False,
             "Try again, or take the hint." if self.hint and not self.hinted else "Try again.",
@@ -81,7 +83,7 @@ class Question(Asking):
         return (
             self._heading("Question"),
             row(
-                self._entry("Your answer", "Check"),
+                self._entry("Your answer", "Check", solved=right or self.revealed),
                 button(helper, "help", off=right or self.revealed),
             ),
             status(lines, tone=tone),

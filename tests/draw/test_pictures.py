@@ -58,7 +58,8 @@ def test_a_bead_walks_to_the_goal_and_back():
 
 def test_averages_and_wide_bars():
     assert averages({8: 2, 20: 1, 24: 1, 90: 1}) == (8, 20, 30)
-    assert averages({9: 1, 4: 1}) == (4, 4, 6.5)
+    assert averages({9: 2, 4: 2}) == (4, 4, 6.5)
+    assert math.isnan(averages({9: 1, 4: 1}).mode)
     exact, wide = goose.analyse().lengths, bins(120, most_bars=30)
     assert wide.width == 5
     assert wide.chances(exact)[1] == near(exact.at_most(10) - exact.at_most(5))

@@ -82,7 +82,7 @@ def test_the_story_of_both_hazards():
     game.play("sail 2")
     game.play("walk 0 3")
     assert str(game.turns[0]) == (
-        "Red rolls 2 and 3. Red sails the ships 2. The octopus sends Red’s pirate home!"
+        "Red rolls 2 and 3. Red sails the ships 2 berths. The octopus sends Red’s pirate home!"
         " The rock sends Blue’s 2 pirates home! Red walks from 0 to 3."
     )
 

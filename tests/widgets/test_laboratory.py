@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 from goosekit import goose, widgets
+from goosekit._markup import html
 from goosekit.widgets._explorer import VIEWS
+from goosekit.widgets._saved import restore, save
 from tests.helpers import NASTY, SAMPLES, User, boards
 
 
@@ -55,6 +57,9 @@ def test_the_slow_instruments_on_odd_boards(make, board):
 def test_dice():
     user = User(widgets.dice(event="either-or-sum", number=6, seed=1))
     assert user.status.startswith("In 16 of the 36 rolls, either die or the sum is 6.")
+    assert "Either die or the sum is…" in user.text
+    assert '["mark","either-or-sum",5]'.replace('"', "&quot;") in user.html
+    assert re.search(r">6</th><td>16</td>.*>7</th><td>6</td>", user.html)
     assert user.do("space", 10).status.startswith("In 0 of the 36")
     assert user.do("origin", "1").status.startswith("In 4 of the 36")
     assert sum(user.do("roll", 100).do("roll", 1).wrapper.value.values()) == 101
@@ -102,6 +107,24 @@ def test_fairness():
     user = User(widgets.fairness("tiny"))
     assert user.status.startswith("With 2 players, seat 1 wins 52.6% and seat 2 wins 47.4% (exact)")
     assert "give or take" in user.do("players", "8").do("zoom", True).status
+
+
+def test_fairness_shows_a_simulated_answer_while_the_exact_one_is_found(monkeypatch):
+    monkeypatch.setattr("goosekit._progress.SLICE", 1e-4)
+    widget = restore(save(widgets.fairness("tiny")._host.widget))
+    widget.value = 3
+    views = [html(widget.view()[1]) for _ in widget.work()] + [html(widget.view()[1])]
+    assert any("(simulated" in view for view in views)
+    assert "(exact)" in views[-1]
+
+
+def test_games_that_nobody_wins_have_a_bar():
+    assert "nobody" in User(widgets.fairness(goose.Board(9, dice=[2], wells=[3, 6]))).text
+
+
+def test_the_designer_says_what_a_new_feature_replaces():
+    user = User(widgets.designer()).do("tool", "skull").do("space", 54)
+    assert user.status.startswith("New skull on 54, in place of the goose.")
 
 
 def test_class_results():

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -19,7 +20,11 @@ def answer(user, text):
             ["1/7", "0.2", "0.16", "16.7", "6", "-1/6", "0.168"],
         ),
         (29.8523, ["29.85", "29,9", "30", "about 30 turns", "29.8"], ["29", "31", "30.0"]),
-        (0.5, ["half", "about a half", "50/50", "50-50", "one in two"], ["a third", "50"]),
+        (
+            0.5,
+            ["half", "about a half", "50/50", "50-50", "fifty fifty", "one in two"],
+            ["a third", "50"],
+        ),
         (22, ["22", "22.0", " 22 turns", "44/2"], ["21", "23", "22.4"]),
         (1250, ["1,250", "1 250", "1250"], ["1.25", "1251"]),
         (1.25, ["1,250", "1 1/4", "1¼"], ["1", "11/4"]),
@@ -47,6 +52,7 @@ def test_slips_then_a_hint_then_the_solution():
     assert "Not alike." in answer(user, "9.1%").status
     assert "one more digit" in answer(user, "0.2").status
     assert "put % after it" in answer(user, "16.7").status
+    assert "out of how many" in answer(user, "6").status
     assert user.do("help").status.endswith("Hint: Count.")
     assert user.do("help").status == "Answer: 1/6, or 16.7%. Six."
 
@@ -65,6 +71,13 @@ def test_a_prediction_is_committed_before_the_reveal():
     assert answer(answer(user, "9"), "30").wrapper.value == "9"
     assert "29.85" not in user.html
     assert user.do("reveal").status == "You guessed: 9. The answer: 29.85 turns."
+
+
+@pytest.mark.parametrize(("make", "show"), [(widgets.ask, "help"), (widgets.predict, "reveal")])
+def test_only_the_right_option_is_ticked_and_not_before_time(make, show):
+    user = User(make("?", "b", options=["a", "b"])).do("answer", "a")
+    assert "data-right" not in user.html
+    assert re.findall(r"data-right[^>]*>(\w)", user.do(show).html) == ["b"]
 
 
 def test_checking_a_function():
