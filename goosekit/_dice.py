@@ -31,6 +31,10 @@ def pick(source: random.Random, options: int) -> int:
     return int(source.random() * options)
 
 
+def roll(source: random.Random, sides: Sequence[int]) -> Dice:
+    return tuple(1 + pick(source, most) for most in sides)
+
+
 class Cup:
     """A seed's endless list of rolls. Undoing a turn and rolling again gives the same dice."""
 
@@ -41,7 +45,7 @@ class Cup:
 
     def __getitem__(self, number: int) -> Dice:
         while len(self._rolls) <= number:
-            self._rolls.append(tuple(1 + pick(self._source, sides) for sides in self._sides))
+            self._rolls.append(roll(self._source, self._sides))
         return self._rolls[number]
 
 

@@ -14,12 +14,7 @@ FOLDER = "goosekit-lessons"
 
 # A figure in a lesson's prose is followed by a comment that says how to compute it.
 FIGURE_CHECK = re.compile(r"<!--=(.*?)-->", re.DOTALL)
-TEACHERS_TAGS = {
-    "teacher",
-    "worksheet",
-    "facts",
-    "key",
-}  # on the cells that the teacher's pack uses
+TEACHERS_TAGS = {"teacher", "worksheet", "facts", "key"}  # on the cells for the teacher's pack
 
 
 def lessons() -> list[Path]:

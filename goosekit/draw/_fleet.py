@@ -91,7 +91,7 @@ def pieces_on(
     trips: Mapping[str, Trip] | None = None,
 ) -> Element:
     trips, drawn = trips or {}, []
-    for i, berth in enumerate(range(position.phase, board.berths, board._spacing)):
+    for i, berth in enumerate(board._ships_at(position.phase)):
         number = text(berth, 0, 25 * _scale(board), 20 * _scale(board), WHITE)
         ship, key = el("g", _ship(board, _heading(board, berth)), number), f"ship{i}"
         drawn.append(placed(ship, key, sea(board).berths[berth], trips.get(key)))
@@ -113,7 +113,7 @@ def where(board: Board, position: Position, player: int) -> str:
 
 
 def whereabouts(board: Board, position: Position, pieces: Sequence[Piece]) -> str:
-    ships = listed(range(position.phase, board.berths, board._spacing))
+    ships = listed(board._ships_at(position.phase))
     crews = (f"{p.name}: {where(board, position, i)}." for i, p in enumerate(pieces))
     return " ".join([f"Ships at berths {ships}.", *crews])
 
@@ -152,7 +152,7 @@ def trips(board: Board, before: Position, action: Action, number: int) -> dict[s
         )
         return [(point, WAVE * bool(i)) for i, point in enumerate(points)]
 
-    ends = range(after.phase, board.berths, board._spacing)
+    ends = board._ships_at(after.phase)
     journeys = {f"ship{i}": voyage(end) for i, end in enumerate(ends)}
     for key, (_, berth, seat, point, _) in pirates.items():
         if berth is not None:
@@ -176,7 +176,7 @@ def preview(
     if action.kind == "sail":
         after, marks = act(board, position, action)[0], []
         loaded = {(berth + action.die) % board.berths for berth, _ in position.aboard}
-        for berth in range(after.phase, board.berths, board._spacing):
+        for berth in board._ships_at(after.phase):
             (x, y), scale = berths[berth], _scale(board)
             outline = glow | {"stroke_width": 4, "stroke_dasharray": berth not in loaded and "9 7"}
             facing = f"{at(x, y)} scale({_heading(board, berth) * scale:.3g} {scale:.3g})"

@@ -72,6 +72,10 @@ class Board:
         """The island pier beside each berth that has one."""
         return {berth: space for space, berth in self.island_piers.items()}
 
+    def _ships_at(self, phase: int) -> range:
+        """The berths that have a ship."""
+        return range(phase, self.berths, self._spacing)
+
     def _letter(self, pier: int) -> str:
         return (string.ascii_uppercase + string.ascii_lowercase)[[*self._pier_berths].index(pier)]
 

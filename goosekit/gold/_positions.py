@@ -67,7 +67,7 @@ def checked(board: Board, given: Position, players: int) -> Position:
 def _room(board: Board, phase: int) -> dict[int, int]:
     """The most passengers that each ship can have, after any hazard has struck."""
     spared = {board.rock: 0, board.octopus: board.seats - 1}
-    return {b: spared.get(b, board.seats) for b in range(phase, board.berths, board._spacing)}
+    return {b: spared.get(b, board.seats) for b in board._ships_at(phase)}
 
 
 def _spaces(board: Board) -> range:

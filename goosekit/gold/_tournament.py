@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from goosekit._boardfile import Source
-from goosekit._dice import TURN_LIMIT, next_seed, pick, seed_or_new
+from goosekit._dice import TURN_LIMIT, next_seed, roll, seed_or_new
 from goosekit._display import percent, picture
 from goosekit._errors import InputError, counted, whole
 from goosekit._players import player_count
@@ -151,7 +151,7 @@ def _turns(board: Board, bots: Sequence[Bot], source: random.Random) -> Iterator
     """Play a game, and say after each turn whether it has been won."""
     position, won = opening(board, len(bots)), False
     while not won:
-        dice = tuple(1 + pick(source, sides) for sides in DICE)
+        dice = roll(source, DICE)
         after = bots[position.player].choose(board, position, dice, source)[1]
         position, won = next_player(after), has_won(board, after, after.player)
         yield won

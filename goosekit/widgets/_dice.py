@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property, partial
 
-from goosekit._dice import Dice, next_seed, optional_seed, pick, typed
+from goosekit._dice import Dice, next_seed, optional_seed, roll, typed
 from goosekit._display import percent
 from goosekit._errors import InputError, counted, listed, one_of, whole
 from goosekit._markup import Child, el
@@ -72,7 +72,7 @@ class DiceLab(Instrument):
     def on_roll(self, times: int) -> None:
         source = random.Random(next_seed(self.seed, self._rolled.total()))
         for _ in range(times):
-            self._latest = tuple(1 + pick(source, sides) for sides in self.board.dice)
+            self._latest = roll(source, self.board.dice)
             self._rolled[self._latest] += 1
 
     def on_clear(self) -> None:
