@@ -32,7 +32,7 @@ bench: site .venv/bench
 
 # Run the lessons afresh and store their outputs, which the site and nbval read.
 notebooks: .venv/test
-	$(BIN)/python -m tools.run_notebooks
+	$(BIN)/python -m tools.lessons.run
 
 clean:
 	rm -rf .venv build node_modules site

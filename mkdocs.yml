@@ -4,7 +4,7 @@ site_url: !ENV [SITE_URL, null]
 
 theme:
   name: material
-  custom_dir: tools/theme
+  custom_dir: tools/site/theme
   font: false # Google Fonts would be a request that leaves the site
   logo: assets/logo.svg
   favicon: assets/logo.svg
@@ -28,7 +28,7 @@ extra_javascript:
   - { path: assets/live.js, type: module }
   - { path: assets/theme.js, type: module }
 
-hooks: [tools/hooks.py]
+hooks: [tools/site/hooks.py]
 watch: [goosekit, notebooks]
 
 plugins:

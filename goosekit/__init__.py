@@ -8,14 +8,16 @@
 from typing import TYPE_CHECKING
 
 from goosekit import gold, goose
-from goosekit._errors import InputError
-from goosekit._lazy import on_first_use
+from goosekit.base.errors import InputError
+from goosekit.base.lazy import on_first_use
 
 __version__ = "0.1.0"
-__all__ = ["Chain", "InputError", "gold", "goose", "widgets"]
+__all__ = ["Chain", "InputError", "Labelled", "Lengths", "gold", "goose", "widgets"]
 
 if TYPE_CHECKING:
     from goosekit import widgets
-    from goosekit.chain import Chain
+    from goosekit.chain import Chain, Labelled, Lengths
 else:
-    __getattr__, __dir__ = on_first_use(__name__, Chain=".chain:Chain", widgets=".widgets")
+    __getattr__, __dir__ = on_first_use(
+        __name__, {"goosekit.chain": "Chain Labelled Lengths", "goosekit.widgets": "widgets"}
+    )

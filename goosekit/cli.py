@@ -9,15 +9,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from goosekit import __version__, _lab, gold, goose
-from goosekit._boardfile import PRESETS
-from goosekit._boards import any_board
-from goosekit._dice import TURN_LIMIT
-from goosekit._errors import InputError, counted, listed
-from goosekit._markup import xml
-from goosekit._players import player_count
-from goosekit.draw import _gold, _goose
-from goosekit.draw._figures import (
+from goosekit import __version__, gold, goose, lab
+from goosekit.base.dice import TURN_LIMIT
+from goosekit.base.errors import InputError
+from goosekit.base.markup import xml
+from goosekit.base.players import player_count
+from goosekit.base.words import counted, listed
+from goosekit.draw.figures import (
     Rows,
     analysis_rows,
     gold_rows,
@@ -25,7 +23,11 @@ from goosekit.draw._figures import (
     simulation_rows,
     solution_rows,
 )
-from goosekit.gold._board import MAX_PLAYERS as MAX_PIRATE_PLAYERS
+from goosekit.draw.gold import board as gold_drawing
+from goosekit.draw.goose import board as goose_drawing
+from goosekit.games.boardfile import PRESETS, load_any
+from goosekit.gold import board as gold_board
+from goosekit.goose import board as goose_board
 
 Options = argparse.Namespace
 
@@ -50,7 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _board(options: Options) -> goose.Board | gold.Board:
     """The board, once the options that were given are known to suit its game."""
-    board = any_board(options.board)
+    board: goose.Board | gold.Board = load_any(
+        options.board, goose=goose_board.from_table, gold=gold_board.from_table
+    )
     is_goose = isinstance(board, goose.Board)
     for flag in ("crew", "whole_crew", "bots", "alternate") if is_goose else ("exact",):
         if getattr(options, flag, None) is not None:
@@ -99,7 +103,7 @@ def _simulate(options: Options) -> None:
         return
     bots = ["greedy"] if options.bots is None else options.bots.split(",")
     if len(bots) == 1:
-        bots *= player_count(players, MAX_PIRATE_PLAYERS)
+        bots *= player_count(players, gold_board.MAX_PLAYERS)
     elif options.players not in (None, len(bots)):
         raise InputError(f"--players is {players}, but --bots names {len(bots)}.")
     played = (gold.tournament if options.alternate else gold.simulate)(board, bots=bots, **settings)
@@ -121,9 +125,9 @@ def _draw(options: Options) -> None:
     if output.suffix.lower() != ".svg":
         raise InputError(f"{output}: The picture is an SVG file, so end its name with .svg.")
     if isinstance(board, goose.Board):  # both fit A4 and Letter
-        picture = _goose.board_picture(board, width="190mm", height="190mm")
+        picture = goose_drawing.board_picture(board, width="190mm", height="190mm")
     else:
-        picture = _gold.board_picture(board, width="255mm", height="170mm")
+        picture = gold_drawing.board_picture(board, width="255mm", height="170mm")
     output.write_text(xml(picture), encoding="utf-8")
     print(f"Drew {board.name} in {output}.")
 
@@ -171,9 +175,9 @@ def _parser() -> _Parser:
             allow_abbrev=False,
         )
 
-    lab = command("lab", "copy the lessons to a folder and open them in JupyterLab")
-    lab.add_argument("folder", nargs="?", default=_lab.FOLDER, metavar="FOLDER", type=Path)
-    lab.set_defaults(run=lambda options: _lab.open_lab(options.folder))
+    lessons = command("lab", "copy the lessons to a folder and open them in JupyterLab")
+    lessons.add_argument("folder", nargs="?", default=lab.FOLDER, metavar="FOLDER", type=Path)
+    lessons.set_defaults(run=lambda options: lab.open_lab(options.folder))
 
     analyse = command(
         "analyse", "exact game lengths and win chances", board, players, report, alias="analyze"

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import strategies as st
 
 from goosekit import goose
-from goosekit.goose._board import RULES
-from goosekit.widgets._saved import restore, save
+from goosekit.goose.board import RULES
+from goosekit.widgets.host.saved import restore, save
 
 SAMPLES = Path(__file__).parent / "samples"
 NASTY = '<b>&"'

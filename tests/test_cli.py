@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from goosekit import _lab
+from goosekit import lab
 from goosekit.cli import main
 from tests.helpers import SAMPLES, near
 
@@ -101,10 +101,10 @@ def test_bad_input_is_one_line_and_status_2(run, line, message):
 
 
 def test_lab_never_writes_over_a_learners_file(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(_lab, "find_spec", lambda name: None)
+    monkeypatch.setattr(lab, "find_spec", lambda name: None)
     assert "pip install jupyterlab" in run("lab mine", status=2)
     copies = sorted((tmp_path / "mine").iterdir())
-    assert [copy.name for copy in copies] == [lesson.name for lesson in _lab.lessons()]
+    assert [copy.name for copy in copies] == [lesson.name for lesson in lab.lessons()]
     text = copies[0].read_text(encoding="utf-8")
     assert "output_type" not in text
     assert "<!--=" not in text

@@ -36,7 +36,7 @@ async function startPython() {
 }
 
 const python = startPython();
-const page = python.then((pyodide) => pyodide.pyimport("goosekit.widgets._page"));
+const page = python.then((pyodide) => pyodide.pyimport("goosekit.widgets.host.page"));
 // NumPy comes second, so that a game can begin while it downloads.
 const numpy = python.then(async (pyodide) => install(pyodide, await wheelOf("numpy")));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").at(-1);

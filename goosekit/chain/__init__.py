@@ -1,5 +1,7 @@
 """Finite Markov chains. Nothing here knows any game."""
 
-from goosekit.chain._chain import Chain
+from goosekit.chain.labelled import Labelled
+from goosekit.chain.lengths import Lengths
+from goosekit.chain.markov import Chain
 
-__all__ = ["Chain"]
+__all__ = ["Chain", "Labelled", "Lengths"]

@@ -2,20 +2,39 @@
 
 from typing import TYPE_CHECKING
 
-from goosekit._lazy import on_first_use
-from goosekit.gold._board import Board, load
-from goosekit.gold._game import Game
-from goosekit.gold._positions import position
+from goosekit.base.lazy import on_first_use
+from goosekit.gold.board import Board, load
+from goosekit.gold.game import Game, Turn
+from goosekit.gold.positions import position
+from goosekit.gold.rules import Action, Position
 
-__all__ = ["Board", "Game", "analyse", "load", "position", "simulate", "tournament"]
+__all__ = [
+    "Action",
+    "Board",
+    "Choice",
+    "Game",
+    "Plan",
+    "Position",
+    "Results",
+    "Solution",
+    "Turn",
+    "analyse",
+    "load",
+    "position",
+    "simulate",
+    "tournament",
+]
 
 if TYPE_CHECKING:
-    from goosekit.gold._solve import analyse
-    from goosekit.gold._tournament import simulate, tournament
+    from goosekit.gold.bots import Plan
+    from goosekit.gold.matches import Results, simulate, tournament
+    from goosekit.gold.solver import Choice, Solution, analyse
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
-        analyse="._solve:analyse",
-        simulate="._tournament:simulate",
-        tournament="._tournament:tournament",
+        {
+            "goosekit.gold.bots": "Plan",
+            "goosekit.gold.matches": "Results simulate tournament",
+            "goosekit.gold.solver": "Choice Solution analyse",
+        },
     )

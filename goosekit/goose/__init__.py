@@ -2,13 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from goosekit._lazy import on_first_use
-from goosekit.goose._board import Board, load
-from goosekit.goose._game import Game
+from goosekit.base.lazy import on_first_use
+from goosekit.goose.board import Board, load
+from goosekit.goose.game import Game, Turn
+from goosekit.goose.rules import Step
 
 __all__ = [
+    "Analysis",
     "Board",
+    "Comparison",
     "Game",
+    "Simulation",
+    "Step",
+    "Turn",
     "analyse",
     "chain",
     "compare",
@@ -19,18 +25,19 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from goosekit.goose._analyse import analyse
-    from goosekit.goose._compare import compare
-    from goosekit.goose._effects import effect_map, feature_effects
-    from goosekit.goose._simulate import simulate
-    from goosekit.goose._solo import chain
+    from goosekit.goose.maths.analysis import Analysis, analyse
+    from goosekit.goose.maths.effects import effect_map, feature_effects
+    from goosekit.goose.maths.simulation import Simulation, simulate
+    from goosekit.goose.maths.solo import chain
+    from goosekit.results.comparison import Comparison, compare
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
-        analyse="._analyse:analyse",
-        chain="._solo:chain",
-        compare="._compare:compare",
-        effect_map="._effects:effect_map",
-        feature_effects="._effects:feature_effects",
-        simulate="._simulate:simulate",
+        {
+            "goosekit.goose.maths.analysis": "Analysis analyse",
+            "goosekit.goose.maths.effects": "effect_map feature_effects",
+            "goosekit.goose.maths.simulation": "Simulation simulate",
+            "goosekit.goose.maths.solo": "chain",
+            "goosekit.results.comparison": "Comparison compare",
+        },
     )

@@ -1,8 +1,7 @@
 """Widgets for notebooks. Each call gives a real ipywidget, whose `value` can be observed."""
 
-from goosekit.widgets._calls import ask, play, predict, tournament
-from goosekit.widgets._check import check
-from goosekit.widgets._laboratory import (
+from goosekit.widgets.calls import ask, play, predict, tournament
+from goosekit.widgets.laboratory.calls import (
     designer,
     dice,
     effects,
@@ -12,6 +11,7 @@ from goosekit.widgets._laboratory import (
     results,
     settling,
 )
+from goosekit.widgets.questions.check import check
 
 __all__ = [
     "ask",

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tools import ROOT, chromium
-from tools.serve import serving
+from tools.site.serve import serving
 
 expect.set_options(timeout=40_000)
 

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import all_live, button, live, run_all
 from tests.helpers import SAMPLES
-from tools import ROOT, offline
-from tools.serve import serving
+from tools import ROOT
+from tools.site import offline
+from tools.site.serve import serving
 
 LESSON = "lessons/03-can-we-trust-our-average/"
 NUMPY = next((f"runtime/{path.name}" for path in ROOT.glob("site/runtime/numpy*")), "")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.actions import all_live
 from tools import ROOT
-from tools.fetch import node_package
+from tools.site.fetch import node_package
 
 AXE = """async () => {
     for (const fold of document.querySelectorAll("details")) fold.open = true;

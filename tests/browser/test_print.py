@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from goosekit._lab import lessons
+from goosekit.lab import lessons
 from tools import ROOT
 
 

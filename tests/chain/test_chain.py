@@ -154,8 +154,8 @@ def test_single_precision_rows_and_absurd_entries():
 @pytest.mark.parametrize("installed", [True, False])
 def test_a_long_solve_shows_progress_where_it_can(installed):
     script = f"""
-import sys, goosekit._progress
-goosekit._progress.PATIENCE = -1
+import sys, goosekit.base.progress
+goosekit.base.progress.PATIENCE = -1
 if not {installed}:  # as on a page of the site
     sys.modules["tqdm"] = None
 print(goosekit.Chain([[0.5, 0.5], [0, 1]], exact=True).expected_steps()[0])"""

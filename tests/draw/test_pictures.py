@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 
 from goosekit import goose
-from goosekit.draw._goose import tile_of, trips
-from goosekit.draw._histogram import averages, bins
-from goosekit.draw._spiral import spiral
-from goosekit.goose._rules import Bead, turn
+from goosekit.draw.charts.histogram import averages, bins
+from goosekit.draw.goose.board import tile_of, trips
+from goosekit.draw.goose.spiral import spiral
+from goosekit.goose.rules import Bead, turn
 from tests.helpers import NASTY, boards, near
 
 

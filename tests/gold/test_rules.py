@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goosekit import InputError, gold, goose
-from goosekit.draw._fleet import trips
-from goosekit.gold._rules import endings
+from goosekit.draw.gold.fleet import trips
+from goosekit.gold.rules import endings
 from tests.gold.notation import boards, read
 from tests.helpers import NASTY, SAMPLES
 
@@ -101,7 +101,7 @@ def test_random_play_never_loses_or_duplicates_a_pirate(board, players, seed, ch
         for player in range(players):
             assert len(land[player]) + sum(r.count(player) for _, r in aboard) == board.crew
         assert all(len(riders) <= board.seats and berth != board.rock for berth, riders in aboard)
-    assert gold.Game._replay(board, game.names, game._record()).position == game.position
+    assert gold.Game.replay(board, game.names, game.record()).position == game.position
     assert ElementTree.fromstring(game._repr_svg_()).get("aria-label").count(NASTY) == players
     game.undo()
     assert game == before

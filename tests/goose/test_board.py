@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from goosekit import InputError, goose
-from goosekit._boardfile import parse, to_toml
-from goosekit.goose._board import from_table, to_table
+from goosekit.games.boardfile import parse, to_toml
+from goosekit.goose.board import from_table, to_table
 from tests.helpers import NASTY, SAMPLES, boards
 
 CLEAN = (SAMPLES / "goose-board-1.toml").read_text(encoding="utf-8")

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goosekit import InputError, goose
-from goosekit.goose._rules import Bead, new_bead, turn
+from goosekit.goose.rules import Bead, new_bead, turn
 from tests.helpers import boards
 
 NEW = "new"
@@ -85,7 +85,7 @@ def test_turns_end_on_the_board_and_a_record_replays(board, players, seed, choic
         assert all(board.start <= space <= board.goal for space in game.spaces)
         apart = [s for s in game.spaces if s != board.start and s not in board.wells]
         assert board.occupied == "share" or len(apart) == len(set(apart))
-    again = goose.Game._replay(board, game.names, game._record())
+    again = goose.Game.replay(board, game.names, game.record())
     assert (again.turns, again.offer) == (game.turns, game.offer)
 
 

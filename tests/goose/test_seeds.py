@@ -5,7 +5,7 @@ import json
 import pytest
 
 from goosekit import goose
-from goosekit.goose._board import from_table
+from goosekit.goose.board import from_table
 from tests.helpers import SAMPLES
 
 FROZEN = json.loads((SAMPLES / "seeded-games-1.json").read_text(encoding="utf-8"))

@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from tools import ROOT, chromium
 from tools.bench import report
-from tools.serve import serving
+from tools.site.serve import serving
 
 PAGES = {"Goose": "play/goose/", "Lesson 2": "lessons/02-how-long-is-a-game/"}
 LINES = {"Unlimited": 0, "5 Mbit/s": 5e6}

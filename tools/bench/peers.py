@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from goosekit import goose
-from goosekit.goose._rules import Bead, all_beads, new_bead, rolls, turn
-from goosekit.goose._solo import _chain, replayed
-from goosekit.goose._tables import UNMOVED, tables
+from goosekit.goose.maths.solo import _chain, replayed
+from goosekit.goose.maths.tables import UNMOVED, tables
+from goosekit.goose.rules import Bead, all_beads, new_bead, rolls, turn
 from tools.bench import report
 
 BOARD = goose.load("standard")

@@ -8,7 +8,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from tools import ROOT, chromium
 from tools.bench import report
-from tools.serve import serving
+from tools.site.serve import serving
 
 TIME_A_CLICK = """async ([target, done]) => {
     const root = document.querySelector("[data-widget]");

@@ -1,0 +1,74 @@
+"""Dice that a seed makes the same on every computer, and dice that people type in."""
+
+import random
+import re
+from collections.abc import Iterable, Sequence
+
+from goosekit.base.errors import InputError, shown, whole
+
+Dice = tuple[int, ...]
+TURN_LIMIT = 10_000  # after which a simulated game counts as unfinished, unless told otherwise
+
+
+def seed_or_new(seed: object) -> int:
+    """The seed, checked, or a new one that is short enough to read out to a class."""
+    if seed is None:
+        return random.SystemRandom().randrange(10**6)
+    return whole(seed, "The seed", 0, 2**64 - 1)
+
+
+def optional_seed(seed: object) -> int | None:
+    return None if seed is None else seed_or_new(seed)
+
+
+def next_seed(seed: int | None, place: int) -> int:
+    """A seed for one of many runs that share a seed, or a new one if they have none."""
+    return random.SystemRandom().getrandbits(64) if seed is None else seed + (place << 64)
+
+
+def pick(source: random.Random, options: int) -> int:
+    """One of `range(options)`. Only `random()` promises the same stream in every Python."""
+    return int(source.random() * options)
+
+
+def roll(source: random.Random, sides: Sequence[int]) -> Dice:
+    return tuple(1 + pick(source, most) for most in sides)
+
+
+class Cup:
+    """A seed's endless list of rolls. Undoing a turn and rolling again gives the same dice."""
+
+    def __init__(self, sides: Sequence[int], seed: int) -> None:
+        self._sides = sides
+        self._source = random.Random(seed)
+        self._rolls: list[Dice] = []
+
+    def __getitem__(self, number: int) -> Dice:
+        while len(self._rolls) <= number:
+            self._rolls.append(roll(self._source, self._sides))
+        return self._rolls[number]
+
+
+def fits(faces: Sequence[int], sides: Sequence[int]) -> bool:
+    """Can these dice show these faces, in some order?"""
+    return len(faces) == len(sides) and all(
+        1 <= face <= most for face, most in zip(sorted(faces), sorted(sides), strict=True)
+    )
+
+
+def split_faces(value: object) -> list[object]:
+    """The faces in `(6, 3)`, `"6 + 3"`, `"6, 3"` or `"6 and 3"`."""
+    if isinstance(value, str):
+        return [word for word in re.split(r"[\s,;+&]+|and", value.lower()) if word]
+    return list(value) if isinstance(value, Iterable) else [value]
+
+
+def typed(value: object, sides: Sequence[int]) -> Dice:
+    """Real dice as someone entered them, checked against the board's dice."""
+    faces = tuple(whole(face, "A die", 1, max(sides)) for face in split_faces(value))
+    if len(faces) != len(sides):
+        wanted = "one number" if len(sides) == 1 else f"{len(sides)} numbers, one for each die"
+        raise InputError(f"Give {wanted}, not {shown(value)}.")
+    if not fits(faces, sides):
+        raise InputError(f"Dice with {list(sides)} sides cannot show {list(faces)}.")
+    return faces

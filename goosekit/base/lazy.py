@@ -1,0 +1,25 @@
+"""What is imported only when first used: NumPy's users, and the drawing code."""
+
+import importlib
+import sys
+from collections.abc import Callable, Mapping
+
+
+def on_first_use(
+    package: str, modules: Mapping[str, str]
+) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
+    """A package's `__getattr__` and `__dir__`, given the names that each module holds."""
+    homes = {name: module for module, names in modules.items() for name in names.split()}
+
+    def find(name: str) -> object:
+        if name not in homes:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        module = importlib.import_module(homes[name])
+        return module if homes[name] == f"{package}.{name}" else getattr(module, name)
+
+    return find, lambda: sorted({*vars(sys.modules[package]), *homes})
+
+
+def picture(painter: str, value: object) -> str:
+    """Found by name when a notebook asks, so that no game has to import the drawing code."""
+    return str(getattr(importlib.import_module("goosekit.draw.notebook"), painter)(value))

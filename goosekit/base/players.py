@@ -1,0 +1,25 @@
+"""Who sits at the table."""
+
+from collections.abc import Sequence
+
+from goosekit.base.errors import InputError, label, whole
+
+COLOURS = ("Red", "Blue", "Yellow", "Green", "Purple", "Orange", "White", "Black")
+MAX_NAME = 30
+
+
+def player_count(players: object, most: int) -> int:
+    return whole(players, "The number of players", 1, most)
+
+
+def read_names(players: int | Sequence[str], most: int) -> tuple[str, ...]:
+    """Each player's name. One who has none goes by a colour."""
+    if isinstance(players, str):
+        raise InputError(f"Give a number of players or a list of names, such as [{players!r}].")
+    if not isinstance(players, Sequence):
+        return COLOURS[: player_count(players, most)]
+    player_count(len(players), most)
+    return tuple(
+        label(name, "A player's name", MAX_NAME) or colour
+        for name, colour in zip(players, COLOURS, strict=False)
+    )

@@ -1,0 +1,93 @@
+"""Long work is a generator, so that a terminal can show a bar and a widget can stay alive."""
+
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack
+from importlib.util import find_spec
+from typing import Generic, TypeVar
+
+from goosekit.base.errors import InputError
+
+T = TypeVar("T")
+Work = Generator[float, None, T]  # yields the share done so far, and returns the result
+
+PATIENCE = 2.0  # seconds before a bar appears
+SLICE = 0.1  # seconds that a widget works between one look at its events and the next
+
+
+def finish(work: Work[T], title: str) -> T:
+    """Do the work to its end, with a progress bar on standard error if it takes a while."""
+    began, bar = time.monotonic(), None
+    with ExitStack() as stack:
+        while True:
+            try:
+                done = next(work)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            # A page of the site has no terminal, and does not download tqdm.
+            if bar is None and time.monotonic() - began > PATIENCE and find_spec("tqdm"):
+                from tqdm import tqdm
+
+                tqdm.monitor_interval = 0  # it would start a thread, and a browser has none
+                layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
+                bar = tqdm(
+                    desc=title,
+                    total=1.0,
+                    bar_format=layout,
+                    leave=False,
+                    miniters=0,
+                    mininterval=0.5,
+                )
+                stack.enter_context(bar)
+            if bar is not None:
+                bar.update(max(0.0, min(done, 0.999) - bar.n))
+
+
+class Slow(Generic[T]):
+    """Work that keeps its place when it is dropped, and its result once it is done."""
+
+    def __init__(self, start: Callable[[], Work[T]]) -> None:
+        self._start = start
+        self._work: Work[T] | None = None
+        self.found: T | None = None
+        self.refusal = ""
+        self.share = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self.found is None and not self.refusal
+
+    def _step(self) -> None:
+        work, self._work = self._work, None  # if Ctrl-C kills it, the next step starts afresh
+        try:
+            work = work or self._start()
+            self.share = max(self.share, next(work))
+            self._work = work
+        except StopIteration as end:
+            self.found = end.value
+        except InputError as error:
+            self.refusal = str(error)
+
+    def shared(self) -> Work[T]:
+        """The rest of the work, for one of the several who may want its result."""
+        while self.busy:
+            self._step()
+            yield self.share
+        return self.result()
+
+    def in_slices(self) -> Iterator[float]:
+        """The rest of the work, as a widget does it: with a pause of no time after each slice."""
+        while self.busy:
+            began = time.monotonic()
+            while self.busy and time.monotonic() - began < SLICE:
+                self._step()
+            if self.busy:
+                yield 0.0
+
+    def result(self) -> T:
+        while self.busy:
+            self._step()
+        if self.found is None:
+            raise InputError(self.refusal)
+        return self.found

@@ -1,0 +1,53 @@
+"""Numbers and lists, written for people."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """
+    >>> listed([1, 2, 3], "or")
+    '1, 2 or 3'
+    """
+    *most, last = [str(item) for item in items]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    """
+    >>> counted(1, "turn"), counted(1200, "game")
+    ('1 turn', '1,200 games')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def figure(value: float | Fraction, places: int = 2) -> str:
+    """A number for people. One that is not zero is never shown as zero.
+
+    >>> figure(29.8523), figure(22), figure(math.inf), figure(1e-20), figure(Fraction(1, 6))
+    ('29.85', '22', 'infinite', '1e-20', '1/6')
+    """
+    if isinstance(value, Fraction):
+        return str(value)
+    if not math.isfinite(value):
+        return "unknown" if math.isnan(value) else "infinite"
+    if abs(value) >= 1e12 or 0 < abs(value) < 10**-places / 2:
+        return f"{value:.3g}"
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.{places}f}"
+
+
+def percent(chance: float, places: int = 1) -> str:
+    """A chance for people. Only the impossible is 0% and only the certain is 100%.
+
+    >>> percent(0.5068), percent(1), percent(0.99999), percent(1e-9)
+    ('50.7%', '100%', 'over 99.9%', 'under 0.1%')
+    """
+    least = 10**-places
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if 100 * chance < least / 2:
+        return f"under {least:g}%"
+    if 100 * chance >= 100 - least / 2:
+        return f"over {100 - least:g}%"
+    return f"{chance:.{places}%}"

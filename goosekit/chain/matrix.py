@@ -1,0 +1,127 @@
+"""Turning what a learner typed into a transition matrix, or saying what is wrong with it."""
+
+import math
+import numbers
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from goosekit.base.errors import InputError, shown
+from goosekit.chain.labelled import Array
+
+MAX_STATES = 5_000
+TOLERANCE = 1e-9
+
+
+def check_size(size: int) -> None:
+    if size > MAX_STATES:
+        raise InputError(f"The chain has over {MAX_STATES:,} states, the limit. Simulate instead.")
+
+
+def read_states(states: Iterable[Hashable] | None, size: int) -> tuple[Hashable, ...]:
+    names = tuple(range(size) if states is None else states)
+    if len(names) != size:
+        raise InputError(f"There are {len(names)} states for {size} rows. Give one for each row.")
+    for name, times in Counter(names).items():
+        if times > 1:
+            raise InputError(f"Two states are named {shown(name)}. Give each its own name.")
+    return names
+
+
+def read_square(rows: Any) -> Array:
+    """The rows as a square array of floats, or of whatever else was typed."""
+    if not _is_list(rows) or not len(rows):
+        raise InputError("A chain needs a list of rows, such as [[0.5, 0.5], [0, 1]].")
+    check_size(len(rows))
+    rows = np.asarray(rows) if hasattr(rows, "__array__") else rows
+    for i, row in enumerate(rows):
+        if not _is_list(row):
+            raise InputError(f"Row {i} is {shown(row)}. Each row must be a list of chances.")
+        if len(row) != len(rows):
+            raise InputError(
+                f"Row {i} (counting from 0) has {len(row)} entries{_and_sum(row)}, but there are"
+                f" {len(rows)} rows. The matrix must be square."
+            )
+    if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "fiub":
+        return rows if rows.dtype == np.float32 else rows.astype(np.float64)
+    square = np.empty((len(rows), len(rows)), dtype=object)
+    for i, row in enumerate(rows):
+        square[i] = [_number(entry, i) for entry in row]
+    return square
+
+
+def _is_list(value: object) -> bool:
+    if hasattr(value, "__array__"):
+        return bool(np.asarray(value).ndim)
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes | Mapping)
+
+
+def _and_sum(row: Sequence[Any]) -> str:
+    plain = all(isinstance(entry, numbers.Real) for entry in row)
+    return f" that sum to {float(sum(row)):.12g}" if plain else ""
+
+
+def _number(entry: Any, row: int) -> float | Fraction:
+    try:
+        number = Fraction(entry) if isinstance(entry, str | Decimal) else entry
+        rounded = float(number)
+        return number if isinstance(number, int | Fraction) else rounded
+    except (TypeError, ValueError, ArithmeticError):
+        raise InputError(
+            f"Row {row} (counting from 0) holds {shown(entry)}, which is not a number from 0 to 1."
+        ) from None
+
+
+def read_chances(
+    square: Array, states: Sequence[Hashable], *, columns: bool, exact: bool | None
+) -> Array:
+    """P, with rows that sum to 1, as floats or as Fractions."""
+    square = square.T if columns else square
+    floats = square.astype(np.float64)
+    if square.dtype == np.float32:  # it holds only seven digits, so its sums are a little out
+        sums = floats.sum(axis=1, keepdims=True)
+        square = floats = floats / np.where(abs(sums - 1) < 1e-6, sums, 1)
+    for i, state in enumerate(states):
+        if fault := _fault(floats, i, columns):
+            name = f"{i} (counting from 0)" if state == i else f"{i} (state {shown(state)})"
+            raise InputError(f"{'Column' if columns else 'Row'} {name} {fault}")
+    if exact is None:
+        exact = square.dtype == object and any(isinstance(p, Fraction) for p in square.flat)
+    if not exact:
+        return np.asarray(floats / floats.sum(axis=1, keepdims=True))
+    matrix = np.full(square.shape, Fraction(0), dtype=object)
+    for i, row in enumerate(square):
+        used = np.flatnonzero(row)
+        chances = [_fraction(p) for p in row[used]]
+        total = sum(chances)
+        matrix[i, used] = [p / total for p in chances]
+    return matrix
+
+
+def _fault(matrix: Array, i: int, columns: bool) -> str:
+    row, total = matrix[i], sum(matrix[i].tolist())
+    if not (row >= 0).all():
+        entry = row[~(row >= 0)][0]
+        return f"holds {entry:g} and sums to {total:.12g}. A chance must be from 0 to 1."
+    if math.isclose(total, 1, abs_tol=TOLERANCE):
+        return ""
+    fault = f"sums to {total:.12g}, not 1."
+    if (matrix >= 0).all() and np.allclose(matrix.sum(axis=0), 1, rtol=0, atol=TOLERANCE):
+        if columns:
+            return f"{fault} The rows do sum to 1, so leave out columns=True."
+        return f"{fault} The columns do sum to 1, so pass it as Chain(matrix, columns=True)."
+    if total == 0:
+        return f"{fault} An end state stays where it is, so it needs a 1 on the diagonal."
+    return f"{fault} Check its chances, and write 1/3 rather than a rounded 0.33."
+
+
+def _fraction(chance: float | Fraction) -> Fraction:
+    """The fraction that was meant: the float 1/6 is a sixth, and 0.1 is a tenth."""
+    if not isinstance(chance, float):
+        return Fraction(chance)
+    simple = Fraction(chance).limit_denominator(10**6)
+    return simple if math.isclose(simple, chance, rel_tol=1e-14) else Fraction(str(chance))

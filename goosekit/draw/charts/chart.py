@@ -1,0 +1,212 @@
+"""Charts with labelled axes.
+
+Positions are percentages and text is the page's own, so a chart fits a phone or a projector
+without its lettering shrinking. It needs no stylesheet.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from goosekit.base.markup import Element, el
+
+Span = tuple[float, float]
+_UNSTRETCHED = {"vector_effect": "non-scaling-stroke", "stroke_linejoin": "round"}
+
+
+class Axis(NamedTuple):
+    title: str
+    ticks: Sequence[float]
+    low: float
+    high: float
+    write: Callable[[float], str]
+
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 100."""
+        return 100 * (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
+
+
+def round_step(span: float, most: int) -> float:
+    """The smallest of 1, 2, 5, 10, ... (or 0.1, 0.2, ...) that covers a span in `most` steps."""
+    power = 10.0 ** math.floor(math.log10(span / most))
+    return next(power * m for m in (1, 2, 5, 10) if power * m * most >= span * (1 - 1e-9))
+
+
+def plain(value: float) -> str:
+    return f"{value:,.6g}" if abs(value) < 1e6 else f"{value:.2g}"
+
+
+def as_percent(value: float) -> str:
+    return f"{100 * value:.4g}%"
+
+
+def axis(
+    title: str,
+    low: float,
+    high: float,
+    write: Callable[[float], str] = plain,
+    *,
+    least_step: float = 0,
+) -> Axis:
+    """An axis with round ends that holds all the values from `low` to `high`."""
+    high = high if high > low else low + (least_step or 1)
+    step = max(least_step, round_step(high - low, 7 if high < 1000 else 4))
+    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+    ticks = [i * step for i in range(first, last + 1)]
+    return Axis(title, ticks, ticks[0], ticks[-1], write)
+
+
+def categories(title: str, values: Sequence[int]) -> Axis:
+    """An axis with a place for each of some whole numbers in a row."""
+    ticks = values[:: math.ceil(len(values) / 12)]
+    return Axis(title, ticks, values[0] - 0.6, values[-1] + 0.6, plain)
+
+
+class Chart:
+    def __init__(self, x: Axis, y: Axis, summary: str, height: float = 14) -> None:
+        self.x, self.y, self.summary, self.height = x, y, summary, height
+        self._shapes: list[Element] = []  # stretched to fill the plot
+        self._notes: list[Element] = []  # drawn at their own size
+        self._legend: list[Element] = []
+        self._rows_above = 0
+
+    def _xy(self, x: float, y: float) -> str:
+        return f"{self.x.share(x):.2f} {100 - self.y.share(y):.2f}"
+
+    def bars(
+        self,
+        spans: Iterable[Span],
+        values: Iterable[float],
+        colour: str,
+        name: str,
+        hollow: bool = False,
+    ) -> None:
+        """Bars over spans of x. One that is too tall for the axis ends in an arrow."""
+        outline = []
+        for (left, right), value in zip(spans, values, strict=True):
+            if value:
+                corners = (left, 0), (left, value), (right, value), (right, 0)
+                outline.append(f"M{'L'.join(self._xy(*corner) for corner in corners)}Z")
+            if value > self.y.high * (1 + 1e-9):
+                arrow = el("path", d="M-6 2L0-9L6 2Z", fill=colour)
+                self._notes.append(_pinned(self.x.share((left + right) / 2), 0, arrow))
+        style: dict[str, object] = {"fill": colour}
+        if hollow:  # so that two kinds of bar differ by more than colour
+            style |= {"fill_opacity": 0.2, "stroke": colour, "stroke_width": 2, **_UNSTRETCHED}
+        self._shapes.append(el("path", d="".join(outline), **style))
+        self._key(name, el("rect", x=4, y=1, width=16, height=12, **style))
+
+    def band(
+        self,
+        xs: Iterable[float],
+        lows: Iterable[float],
+        highs: Iterable[float],
+        colour: str,
+        name: str,
+    ) -> None:
+        xs = list(xs)
+        edge = [*zip(xs, lows, strict=True), *reversed([*zip(xs, highs, strict=True)])]
+        outline = "M" + "L".join(self._xy(x, y) for x, y in edge)
+        self._shapes.append(el("path", d=outline, fill=colour, opacity=0.18))
+        self._key(name, el("rect", width=24, height=14, fill=colour, opacity=0.18))
+
+    def points(self, points: Iterable[tuple[float, float]], colour: str, name: str) -> None:
+        dot = el("circle", r=7, fill=colour)
+        self._notes += [_pinned(self.x.share(x), 100 - self.y.share(y), dot) for x, y in points]
+        self._key(name, el("circle", cx=12, cy=7, r=6, fill=colour))
+
+    def whiskers(self, bars: Iterable[tuple[float, Span]]) -> None:
+        """Error bars: at each x, a range of y."""
+        for x, ends in bars:
+            across, (low, high) = self.x.share(x), (f"{100 - self.y.share(y):.2f}%" for y in ends)
+            self._notes.append(_rule(across, low, across, high, stroke_width=2))
+            self._notes += [
+                _rule(across - 1.5, y, across + 1.5, y, stroke_width=2) for y in (low, high)
+            ]
+
+    def line(
+        self, points: Iterable[tuple[float, float]], colour: str, name: str, dashed: bool = False
+    ) -> None:
+        pen = {"stroke": colour, "stroke_width": 2.5, "stroke_dasharray": dashed and "6 4"}
+        outline = "M" + "L".join(self._xy(x, y) for x, y in points)
+        if outline != "M":
+            self._shapes.append(el("path", d=outline, fill="none", **pen, **_UNSTRETCHED))
+        self._key(name, el("path", d="M0 7H24", **pen))
+
+    def steps(
+        self, spans: Sequence[Span], values: Iterable[float], colour: str, name: str, **style: bool
+    ) -> None:
+        """The outline of a histogram."""
+        tops = [(x, value) for span, value in zip(spans, values, strict=True) for x in span]
+        self.line(tops, colour, name, **style)
+
+    def marks(self, marks: Iterable[tuple[str, float]]) -> None:
+        """Labelled upright lines. The leftmost stands tallest, so that none crosses a label."""
+        inside = sorted((x, name) for name, x in marks if self.x.low <= x <= self.x.high)
+        self._rows_above = len(inside)
+        for rank, (x, name) in enumerate(inside):
+            share, top = self.x.share(x), -1.25 * (len(inside) - rank)
+            left = share > 62
+            self._notes += [
+                _rule(share, f"{top}em", share, "100%", stroke_width=1.5, stroke_dasharray="4 3"),
+                el(
+                    "text",
+                    name,
+                    x=f"{share:.2f}%",
+                    y=f"{top + 0.8:.2f}em",
+                    dx=-5 if left else 5,
+                    text_anchor="end" if left else None,
+                    font_weight=700,
+                ),
+            ]
+
+    def _key(self, name: str, swatch: Element) -> None:
+        if name:
+            sample = el("svg", swatch, width=24, height=14, aria_hidden=True, style="flex:none")
+            style = "display:inline-flex;align-items:center;gap:.4em"
+            self._legend.append(el("span", sample, name, style=style))
+
+    def _frame(self) -> Iterable[Element]:
+        for tick in self.y.ticks:
+            y = f"{100 - self.y.share(tick):.2f}%"
+            yield _rule(0, y, 100, y, opacity=0.7 if tick == 0 else 0.15)
+            yield el("text", self.y.write(tick), x=-7, y=y, dy=".35em", text_anchor="end")
+        for tick in self.x.ticks:
+            x = self.x.share(tick)
+            yield _rule(x, "100%", x, "102%")
+            place = {"x": f"{x:.2f}%", "y": "100%", "dy": "1.4em", "text_anchor": "middle"}
+            yield el("text", self.x.write(tick), **place)
+
+    def figure(self) -> Element:
+        stretched = {"viewBox": "0 0 100 100", "preserveAspectRatio": "none"}
+        plot = el(
+            "svg",
+            self._frame(),
+            el("svg", self._shapes, **stretched, style="overflow:visible"),
+            self._notes,
+            role="img",
+            aria_label=self.summary,
+            fill="currentColor",
+            style=f"display:block;overflow:visible;width:100%;height:{self.height}em",
+        )
+        left = 0.9 + 0.6 * max(len(self.y.write(tick)) for tick in self.y.ticks)
+        padding = f"{0.9 + 1.25 * self._rows_above}em 1.2em 1.8em {left:.1f}em"
+        row = "display:flex;flex-wrap:wrap;gap:.1em 1.2em"
+        return el(
+            "div",
+            el("div", el("b", self.y.title, style="margin-right:auto"), self._legend, style=row),
+            el("div", plot, style=f"padding:{padding}"),
+            el("div", el("b", self.x.title), style="text-align:center"),
+            class_="gk-chart",
+            style="font-size:.92em;line-height:1.4;break-inside:avoid",
+        )
+
+
+def _rule(x1: float, y1: str, x2: float, y2: str, **style: object) -> Element:
+    return el(
+        "line", x1=f"{x1:.2f}%", y1=y1, x2=f"{x2:.2f}%", y2=y2, stroke="currentColor", **style
+    )
+
+
+def _pinned(x: float, y: float, picture: Element) -> Element:
+    return el("svg", picture, x=f"{x:.2f}%", y=f"{y:.2f}%", style="overflow:visible")

@@ -1,0 +1,146 @@
+"""Game lengths: the games played as bars, and the exact chances as a line over them."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from goosekit.base.markup import Element, el
+from goosekit.base.words import counted, figure
+from goosekit.draw.charts.chart import Axis, Chart, Span, as_percent, axis, round_step
+from goosekit.draw.palette import EXACT, OBSERVED
+
+if TYPE_CHECKING:
+    from goosekit.chain.lengths import Lengths
+    from goosekit.results.comparison import Comparison
+
+
+class Averages(NamedTuple):
+    mode: float
+    median: float
+    mean: float
+
+
+def averages(tally: Mapping[int, int]) -> Averages:
+    """By the definitions used for exact lengths: the smallest mode, and the lower median.
+
+    If no length has come up twice there is no mode, and it is NaN.
+    """
+    lengths, games = sorted(tally), sum(tally.values())
+    so_far = accumulate(tally[length] for length in lengths)
+    return Averages(
+        max(lengths, key=tally.__getitem__) if games > len(lengths) else math.nan,
+        next(length for length, n in zip(lengths, so_far, strict=True) if 2 * n >= games),
+        sum(length * tally[length] for length in lengths) / games,
+    )
+
+
+def exact_averages(exact: Lengths) -> Averages:
+    return Averages(exact.mode, exact.median, exact.mean)
+
+
+class Bins(NamedTuple):
+    """Bars of `width` lengths each, from a length of 1 along the whole of an axis."""
+
+    x: Axis
+    width: int
+
+    @property
+    def edges(self) -> range:
+        return range(0, int(self.x.high) + 1, self.width)
+
+    @property
+    def spans(self) -> list[Span]:
+        return [(a + 0.5, b + 0.5) for a, b in pairwise(self.edges)]
+
+    def chances(self, exact: Lengths) -> list[float]:
+        if self.x.high > 100_000:
+            return [max(0, a - b) for a, b in pairwise(map(exact.more_than, self.edges))]
+        each = exact.up_to(self.edges[-1])[1:]
+        return list(each.reshape(-1, self.width).sum(axis=1))
+
+
+def bins(longest: float, most_bars: int = 160, title: str = "Length of the game, in turns") -> Bins:
+    x = axis(title, 0, max(longest, 4), least_step=1)
+    width = max(1, int(round_step(x.high, most_bars)))
+    title += f" ({width:,} to a bar)" * (width > 1)
+    return Bins(x._replace(title=title, high=math.ceil(x.high / width) * width + 0.5), width)
+
+
+def usual_longest(exact: Lengths) -> float:
+    """A length that nearly every finished game is within."""
+    return exact.quantile(0.985 * (1 - exact.never)) if exact.never < 1 - 1e-9 else 10
+
+
+def histogram(
+    tally: Mapping[int, int],
+    exact: Lengths | None,
+    *,
+    games: int = 0,
+    longest: float = 0,
+    most_bars: int = 160,
+    name: str = "Games played",
+    marks: Mapping[str, float] | None = None,
+) -> Element:
+    """`games` counts the unfinished ones too. Unless told, it marks the three averages."""
+    games = games or sum(tally.values())
+    bars = bins(longest or (usual_longest(exact) if exact else max(tally, default=10)), most_bars)
+    heights: Counter[int] = Counter()
+    for length, times in tally.items():
+        heights[(length - 1) // bars.width] += times
+    shares = [heights[i] / max(1, games) for i in range(len(bars.spans))]
+    chances = bars.chances(exact) if exact else []
+
+    # One game is all of the games so far, and its bar must not flatten the exact line.
+    top = max([*shares, *chances])
+    if any(chances):
+        top = min(top, 3 * max(chances))
+    middles = exact_averages(exact) if exact else averages(tally) if tally else None
+    places = marks or (middles._asdict() if middles else {})
+    marks = {f"{key} {figure(x)}": x for key, x in places.items() if not math.isnan(x)}
+    summary = f"Game lengths: {', '.join(marks) or 'no games yet'}."
+    chart = Chart(bars.x, axis("Share of games", 0, top or 0.1, as_percent), summary)
+    if games:
+        gap = bars.width * 0.1
+        chart.bars([(a + gap, b - gap) for a, b in bars.spans], shares, OBSERVED, name)
+    if exact:
+        chart.steps(bars.spans, chances, EXACT, "Exact chances")
+    chart.marks(marks.items())
+
+    notes = []
+    if beyond := sum(times for length, times in tally.items() if length > bars.x.high):
+        notes.append(
+            f"Off the right of the chart: {counted(beyond, 'game')}, the longest"
+            f" {counted(max(tally), 'turn')}."
+        )
+    if max(shares) > chart.y.high:
+        notes.append("A bar with an arrow goes off the top.")
+    return el("div", chart.figure(), el("p", " ".join(notes), class_="gk-note") if notes else None)
+
+
+def class_histogram(found: Comparison) -> Element:
+    """A few games need wide bars."""
+    true = found.truth.lengths
+    return histogram(
+        Counter(found.turns),
+        true,
+        games=found.games + found.unfinished,
+        most_bars=min(160, max(24, found.games // 10)),
+        name="Your games",
+        marks={"your mean": found.mean_turns, "true mean": true.mean},
+    )
+
+
+def before_and_after(before: Lengths, after: Lengths) -> Element:
+    bars = bins(max(usual_longest(before), usual_longest(after)))
+    old, new = bars.chances(before), bars.chances(after)
+    y = axis("Share of games", 0, max(old + new) or 0.1, as_percent)
+    chart = Chart(bars.x, y, "The distribution of the length, before and after the change.")
+    chart.bars(bars.spans, old, "#8fc6cf", "Before")
+    chart.steps(bars.spans, new, EXACT, "After")
+    means = {"before": before.mean, "after": after.mean}
+    chart.marks((f"mean {when} {figure(mean)}", mean) for when, mean in means.items())
+    return chart.figure()

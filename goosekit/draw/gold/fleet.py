@@ -1,0 +1,207 @@
+"""What moves in Race for the Gold: ships, pirates, their journeys, and previews of a move."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from goosekit.base.markup import Element, el
+from goosekit.base.words import listed
+from goosekit.draw.beads import Piece, Point, Trip, bead, huddle, placed
+from goosekit.draw.gold.sea import CAMP, CENTRE, sea
+from goosekit.draw.icons import drawing, line, solid
+from goosekit.draw.palette import GOLD, INK, PAPER, RED, WHITE, at, text
+from goosekit.gold.board import Board
+from goosekit.gold.rules import Action, Position, act, riders_at
+
+STEP, WAVE, LEAP = 130, 220, 650  # milliseconds: to the next stone, to the next berth, to home
+
+
+def _scale(board: Board) -> float:
+    """Ships shrink when many must fit round the ring."""
+    return min(1.0, 3.6 / board.seats, 5.5 / board.ships)
+
+
+def _heading(board: Board, berth: int) -> int:
+    return -1 if sea(board).berths[berth][1] <= CENTRE[1] else 1
+
+
+def _seat_point(board: Board, berth: int, seat: int, heading: int) -> Point:
+    x, y = sea(board).berths[berth]
+    scale = _scale(board)
+    return x + heading * ((board.seats - 1) / 2 - seat) * 42 * scale, y - 6 * scale
+
+
+def _hull(board: Board) -> str:
+    half = 21 * board.seats
+    bow = f"L{half + 22}-16Q{half + 8} 38 {half - 16} 38"
+    return f"M{-half - 10}-4H{half}{bow}H{12 - half}Q{-half - 8} 28 {-half - 10}-4Z"
+
+
+def _ship(board: Board, heading: int) -> Element:
+    strokes = [
+        line("M0 0V-88", INK, 4),
+        solid("M-30-76H26Q44-52 26-30H-30Q-16-52-30-76Z", PAPER),
+        line("M-22-53H33", RED, 9),
+        solid("M0-92L-24-85L0-79Z", INK),
+        solid(_hull(board), "#7d4d24"),
+    ]
+    holes = (
+        el(
+            "circle",
+            cx=(seat - (board.seats - 1) / 2) * 42,
+            cy=-6,
+            r=13,
+            fill="#4a2c12",
+            stroke="#d59a5b",
+            stroke_width=3,
+        )
+        for seat in range(board.seats)
+    )
+    scale = _scale(board)
+    return el("g", drawing(strokes), holes, transform=f"scale({heading * scale:.3g} {scale:.3g})")
+
+
+def _pirates(
+    board: Board, position: Position
+) -> Iterator[tuple[int, int | None, int, Point, float]]:
+    """Each pirate's owner, its berth if it is aboard, its space or seat, its point and its size."""
+    stones, radius, _ = sea(board)
+    crowds, placed_so_far = Counter(s for spaces in position.land for s in spaces), Counter[int]()
+    for owner, spaces in enumerate(position.land):
+        for space in spaces:
+            place, crowd = placed_so_far[space], crowds[space]
+            placed_so_far[space] += 1
+            if space:
+                point, size = huddle(stones[space], place, crowd, max(34, radius * 1.8))
+            else:  # in rows before the tents
+                across = crowd if crowd <= 6 else (crowd + 1) // 2
+                size, (row, column) = min(50, 236 / across), divmod(place, across)
+                x = CAMP[0] - 8 + (column - (across - 1) / 2) * size
+                point = x, CAMP[1] + 40 - row * size
+            yield owner, None, space, point, size
+    for berth, riders in position.aboard:
+        for seat, owner in enumerate(riders):
+            point = _seat_point(board, berth, seat, _heading(board, berth))
+            yield owner, berth, seat, point, 46 * _scale(board)
+
+
+def pieces_on(
+    board: Board,
+    position: Position,
+    pieces: Sequence[Piece],
+    trips: Mapping[str, Trip] | None = None,
+) -> Element:
+    trips, drawn = trips or {}, []
+    for i, berth in enumerate(board.ships_at(position.phase)):
+        number = text(berth, 0, 25 * _scale(board), 20 * _scale(board), WHITE)
+        ship, key = el("g", _ship(board, _heading(board, berth)), number), f"ship{i}"
+        drawn.append(placed(ship, key, sea(board).berths[berth], trips.get(key)))
+    for i, (owner, _, _, point, size) in enumerate(_pirates(board, position)):
+        drawn.append(
+            placed(bead(pieces[owner], size), f"pirate{i}", point, trips.get(f"pirate{i}"))
+        )
+    return el("g", drawn)
+
+
+def where(board: Board, position: Position, player: int) -> str:
+    """One player's pirates in words: "on 22; berth 5, seat 1; 2 at home"."""
+    places = [str(space) for space in reversed(position.land[player]) if space]
+    places = [f"on {'the gold' if place == str(board.gold) else place}" for place in places]
+    for berth, riders in position.aboard:
+        places += [f"berth {berth}, seat {i}" for i, o in enumerate(riders, 1) if o == player]
+    at_home = position.land[player].count(0)
+    return "; ".join(places + [f"{at_home} at home"] * bool(at_home))
+
+
+def whereabouts(board: Board, position: Position, pieces: Sequence[Piece]) -> str:
+    ships = listed(board.ships_at(position.phase))
+    crews = (f"{p.name}: {where(board, position, i)}." for i, p in enumerate(pieces))
+    return " ".join([f"Ships at berths {ships}.", *crews])
+
+
+def _arrival(board: Board, before: Position, action: Action) -> tuple[int | None, int]:
+    """Where a pirate that walks, boards or lands ends: its berth if any, and its space or seat."""
+    after = act(board, before, action)[0]
+    if action.kind == "board":
+        berth = board.home_piers[action.place + action.die - 1]
+        return berth, len(riders_at(after, berth)) - 1
+    (space,) = Counter(after.land[before.player]) - Counter(before.land[before.player])
+    return None, space
+
+
+def trips(board: Board, before: Position, action: Action, number: int) -> dict[str, Trip]:
+    """How each piece that an action moves gets to where it now is."""
+    after, losses = act(board, before, action)
+    stones, _, berths = sea(board)
+    pirates = {f"pirate{i}": pirate for i, pirate in enumerate(_pirates(board, after))}
+    if action.kind != "sail":
+        goal = (before.player, *_arrival(board, before, action))
+        key = next(key for key, pirate in reversed(pirates.items()) if pirate[:3] == goal)
+        if action.kind == "land":
+            first = _seat_point(board, action.place, action.seat - 1, _heading(board, action.place))
+            path = [first, *stones[board.landings[action.place] : goal[2]]]
+        else:
+            path = stones[action.place : action.place + action.die]
+        stops = [(point, STEP * bool(i)) for i, point in enumerate([*path, pirates[key][3]])]
+        return {key: Trip(number, stops)}
+
+    def voyage(end: int, seat: int | None = None) -> list[tuple[Point, int]]:
+        route = [(end - back) % board.berths for back in range(action.die, -1, -1)]
+        heading = _heading(board, end)
+        points = (
+            berths[b] if seat is None else _seat_point(board, b, seat, heading) for b in route
+        )
+        return [(point, WAVE * bool(i)) for i, point in enumerate(points)]
+
+    ends = board.ships_at(after.phase)
+    journeys = {f"ship{i}": voyage(end) for i, end in enumerate(ends)}
+    for key, (_, berth, seat, point, _) in pirates.items():
+        if berth is not None:
+            moved_up = berth == board.octopus
+            journeys[key] = voyage(berth, seat + moved_up) + [(point, LEAP)] * moved_up
+    seats = Counter[str]()
+    for hazard, owner in losses:
+        at_home = (key for key, pirate in pirates.items() if pirate[:3] == (owner, None, 0))
+        key = next(key for key in at_home if key not in journeys)
+        journeys[key] = [*voyage(getattr(board, hazard), seats[hazard]), (pirates[key][3], LEAP)]
+        seats[hazard] += 1
+    return {key: Trip(number, stops) for key, stops in journeys.items()}
+
+
+def preview(
+    board: Board, position: Position, action: Action, number: int, **more: object
+) -> Element:
+    """A numbered glow where an action would leave its pirate, or the ships."""
+    stones, radius, berths = sea(board)
+    glow = {"fill": WHITE, "fill_opacity": 0.25, "stroke": GOLD, "stroke_width": 7}
+    if action.kind == "sail":
+        after, marks = act(board, position, action)[0], []
+        loaded = {(berth + action.die) % board.berths for berth, _ in position.aboard}
+        for berth in board.ships_at(after.phase):
+            (x, y), scale = berths[berth], _scale(board)
+            outline = glow | {"stroke_width": 4, "stroke_dasharray": berth not in loaded and "9 7"}
+            facing = f"{at(x, y)} scale({_heading(board, berth) * scale:.3g} {scale:.3g})"
+            marks += [
+                el("path", d=_hull(board), transform=facing, **outline),
+                _tag(number, x - 52 * scale, y + 34 * scale),
+            ]
+        return el("g", marks, **more)
+    aboard, place = _arrival(board, position, action)
+    x, y = (
+        stones[place]
+        if aboard is None
+        else _seat_point(board, aboard, place, _heading(board, aboard))
+    )
+    size = radius + 5 if aboard is None else 25
+    ring = el("circle", cx=x, cy=y, r=size, **glow | {"stroke": INK, "stroke_width": 13})
+    shine = el("circle", cx=x, cy=y, r=size, **glow | {"fill_opacity": 0})
+    return el("g", ring, shine, _tag(number, x - size * 0.8, y - size * 0.8), **more)
+
+
+def _tag(number: int, x: float, y: float) -> Element:
+    disc = el("circle", cx=x, cy=y, r=19, fill=INK, stroke=GOLD, stroke_width=3)
+    return el("g", disc, text(tag_of(number), x, y, 25, WHITE))
+
+
+def tag_of(number: int) -> str:
+    """Small letters, as capitals are piers and numbers are spaces."""
+    return chr(ord("a") + number)

@@ -1,0 +1,75 @@
+"""Layers for a Goose board: a value on each space, a ring round one, and places to click."""
+
+import math
+from collections.abc import Callable, Mapping
+
+from goosekit.base.markup import Element, el
+from goosekit.draw.goose.board import plate, tile_of
+from goosekit.draw.goose.spiral import TILE, Tile
+from goosekit.draw.icons import icon
+from goosekit.draw.palette import INK, ORANGE, WHITE, at, text
+from goosekit.goose.board import Board
+
+PALE = (255, 250, 235)
+HOT, COLD = [(250, 178, 92), (168, 44, 20)], [(140, 202, 232), (16, 84, 160)]
+
+
+def shade(strength: float) -> tuple[str, str]:
+    """A fill from cold (−1) through pale to hot (1), and the ink that can be read on it."""
+    stops, along = [PALE, *(HOT if strength > 0 else COLD)], 2 * min(1.0, abs(strength))
+    leg = int(along > 1)
+    pairs = zip(stops[leg], stops[leg + 1], strict=True)
+    fill = "".join(f"{round(a + (b - a) * (along - leg)):02x}" for a, b in pairs)
+    return f"#{fill}", WHITE if along > 1.62 else "#000000"
+
+
+def _small_tile(board: Board, space: int) -> Tile:
+    """A space's tile; for the goal, a patch over the goose."""
+    tile = tile_of(board, space)
+    side = max(TILE, tile.width * 0.56)
+    return (
+        Tile(tile.x, tile.y - (tile.width - side) * 0.18, side, side)
+        if space == board.goal
+        else tile
+    )
+
+
+def heat(
+    board: Board, values: Mapping[int, float], write: Callable[[float], str], zero: float = 0
+) -> Element:
+    """Each value written on its space, and shaded by how far it is from `zero`."""
+    sizes = sorted(abs(value - zero) for value in values.values() if math.isfinite(value)) or [1]
+    # One outlier among many must not wash the rest out.
+    most, tiles = sizes[-1 - (len(sizes) > 20)] or 1, []
+    for space, value in values.items():
+        tile, kind = _small_tile(board, space), board.features.get(space)
+        gap = 0 if math.isnan(value) else (value - zero) / most
+        fill, ink = shade(math.copysign(min(1, abs(gap)) ** 0.7, gap))
+        words = (
+            write(value)
+            if math.isfinite(value)
+            else "?"
+            if math.isnan(value)
+            else "−∞"[value > 0 :]
+        )
+        marks = (
+            text(space, -37, -27, 21, ink, text_anchor="start", font_weight=400),
+            icon(kind, 22, -24, 34) if kind else None,
+            text(words, 0, 13, min(32, 116 / len(words)), ink),
+        )
+        zoom = min(tile.width, tile.height) / TILE
+        tiles += [plate(tile, fill=fill), el("g", marks, transform=at(tile.x, tile.y, zoom))]
+    return el("g", tiles, data_key="heat")
+
+
+def ring(board: Board, space: int) -> Element:
+    tile = _small_tile(board, space)
+    tile = tile._replace(width=tile.width + 8, height=tile.height + 8)
+    rings = (plate(tile, stroke=pen, stroke_width=width) for pen, width in ((INK, 14), (ORANGE, 7)))
+    return el("g", rings, fill="none", data_key="ring")
+
+
+def targets(board: Board, sends: Callable[[int], Mapping[str, str]]) -> Element:
+    spaces = range(board.start, board.goal + 1)
+    plates = (plate(tile_of(board, space), **sends(space)) for space in spaces)
+    return el("g", plates, fill="transparent", class_="gk-targets", data_key="targets")

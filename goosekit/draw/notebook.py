@@ -1,0 +1,82 @@
+"""What each kind of value shows when it is the last line of a cell."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from goosekit import gold, goose
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child, el, html, table, xml
+from goosekit.base.players import COLOURS
+from goosekit.draw.beads import Piece
+from goosekit.draw.charts.histogram import class_histogram, histogram
+from goosekit.draw.figures import analysis_rows, gold_rows, heading, simulation_rows
+from goosekit.draw.gold import board as gold_drawing
+from goosekit.draw.gold import fleet
+from goosekit.draw.goose import board as goose_drawing
+
+if TYPE_CHECKING:
+    from goosekit.chain.lengths import Lengths
+    from goosekit.gold.matches import Results
+    from goosekit.goose.maths.analysis import Analysis
+    from goosekit.goose.maths.simulation import Simulation
+    from goosekit.results.comparison import Comparison
+
+WIDTH = 460
+
+
+def goose_board(board: goose.Board) -> str:
+    return xml(goose_drawing.board_picture(board, width=WIDTH))
+
+
+def goose_game(game: goose.Game) -> str:
+    pieces = list(map(Piece, game.names, COLOURS))
+    beads, summary = (
+        goose_drawing.beads(game.board, pieces, game.spaces),
+        goose_drawing.whereabouts(pieces, game.spaces),
+    )
+    return xml(goose_drawing.board_picture(game.board, beads, summary=summary, width=WIDTH))
+
+
+def gold_board(board: gold.Board) -> str:
+    return xml(gold_drawing.board_picture(board, width=1.5 * WIDTH))
+
+
+def gold_game(game: gold.Game) -> str:
+    scene = game.board, game.position, list(map(Piece, game.names, COLOURS))
+    pieces, summary = fleet.pieces_on(*scene), fleet.whereabouts(*scene)
+    return xml(gold_drawing.board_picture(game.board, pieces, summary=summary, width=1.5 * WIDTH))
+
+
+def gold_results(result: Results) -> str:
+    return _card(table([], gold_rows(result), heading(result)))
+
+
+def lengths(exact: Lengths) -> str:
+    return _card(histogram({}, exact))
+
+
+def analysis(result: Analysis) -> str:
+    return _card(table([], analysis_rows(result), heading(result)), histogram({}, result.lengths))
+
+
+def simulation(result: Simulation) -> str:
+    from goosekit.goose.maths.estimate import is_quick  # here, as a board must draw without NumPy
+
+    tally, exact = Counter(map(int, result.turns)), None
+    if is_quick(result.board, result.players):
+        try:
+            exact = goose.analyse(result.board, players=result.players).lengths
+        except InputError:  # too large or too slow to be exact: the bars stand alone
+            exact = None
+    chart = histogram(tally, exact, games=result.games)
+    return _card(table([], simulation_rows(result), heading(result)), chart)
+
+
+def comparison(found: Comparison) -> str:
+    return _card((el("p", words) for words in (str(found), *found.notes)), class_histogram(found))
+
+
+def _card(*parts: Child) -> str:
+    return html(el("div", parts, style="display:grid;gap:1em;max-width:46em;width:100%"))

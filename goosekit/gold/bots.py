@@ -1,0 +1,152 @@
+"""Computer players. A bot is a function that gives each way of using a roll a score."""
+
+import itertools
+import random
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from goosekit.base.dice import Dice, pick
+from goosekit.base.errors import InputError, one_of, shown
+from goosekit.base.progress import Work
+from goosekit.base.words import counted
+from goosekit.gold.board import Board
+from goosekit.gold.positions import alone, count_positions
+from goosekit.gold.rules import Action, Position, act, has_won, legal, ways
+from goosekit.gold.solver import solving
+
+BOTS = ("random", "greedy", "planner", "tactician", "perfect")
+TABLE_LIMIT = 200_000  # positions: a bot with a bigger crew judges it a few pirates at a time
+QUICK = 10_000  # positions in a table that a browser can work out in a second or two
+
+
+class Plan(NamedTuple):
+    """One way to use a roll, for a bot to score."""
+
+    board: Board
+    actions: tuple[Action, ...]
+    after: Position
+    """Where everything would then be. `after.player` is the bot itself."""
+
+    @property
+    def mine(self) -> list[int]:
+        """How far each of the bot's pirates would have come, furthest first."""
+        return progress(self.board, self.after, self.after.player)
+
+    @property
+    def rivals(self) -> list[int]:
+        """The same for all the rivals' pirates together."""
+        others = (p for p in range(len(self.after.land)) if p != self.after.player)
+        return sorted(
+            (n for p in others for n in progress(self.board, self.after, p)), reverse=True
+        )
+
+
+Score = Callable[[Plan], Any]
+
+
+class Bot(NamedTuple):
+    name: str
+    score: Score | None  # none for the bot that plays at random
+    sees_actions: bool = False  # if not, two ways to the same position score the same
+
+    def choose(
+        self, board: Board, position: Position, dice: Dice, source: random.Random
+    ) -> tuple[tuple[Action, ...], Position]:
+        """A win if there is one, or else the best score, with ties settled at random."""
+        if self.score is None:
+            return _at_random(board, position, dice, source)
+        plans: dict[object, Plan] = {}
+        for actions, after in ways(board, position, dice):
+            if has_won(board, after, after.player):
+                return actions, after
+            plans.setdefault(actions if self.sees_actions else after, Plan(board, actions, after))
+        scores = [self.score(plan) for plan in plans.values()]
+        try:
+            top = max(scores)
+            best = {p.after: p for p, s in zip(plans.values(), scores, strict=True) if s >= top}
+            return [*best.values()][pick(source, len(best))][1:]
+        except (TypeError, ValueError, IndexError):
+            raise InputError(
+                f"The bot {self.name} must return a number, or a list of numbers, for each plan."
+                f" It returned {shown(scores)}."
+            ) from None
+
+
+def _at_random(
+    board: Board, position: Position, dice: Dice, source: random.Random
+) -> tuple[tuple[Action, ...], Position]:
+    actions = []
+    for die in dice:
+        if not has_won(board, position, position.player):
+            options = legal(board, position, die)
+            actions.append(options[pick(source, len(options))])
+            position = act(board, position, actions[-1])[0]
+    return tuple(actions), position
+
+
+def progress(board: Board, position: Position, player: int) -> list[int]:
+    """Each pirate's distance from home. A ship that has passed the last pier must go round."""
+    island, last_berth = board.home_end + 1, board.island_piers[max(board.island_piers)]
+    distances = [space + board.berths * (space >= island) for space in position.land[player]]
+    for berth, riders in position.aboard:
+        distances += [island + berth * (berth <= last_berth)] * riders.count(player)
+    return sorted(distances, reverse=True)
+
+
+class Foresight(NamedTuple):
+    """The turns that a player would need with the board to themselves."""
+
+    turns_left: Callable[[Position], float]  # of a position with one player
+    pirates: int  # looked at together; with fewer than the crew, it is an estimate
+
+    def own(self, position: Position) -> float:
+        return self.turns_left(alone(position, position.player))
+
+    def lead(self, position: Position) -> float:
+        """How many turns ahead of the nearest rival the player is."""
+        rivals = (p for p in range(len(position.land)) if p != position.player)
+        nearest = min((self.turns_left(alone(position, p)) for p in rivals), default=0.0)
+        return nearest - self.own(position)
+
+
+def foreseeing(board: Board, limit: int) -> Work[Foresight]:
+    smaller = (board.replace(crew=crew) for crew in range(board.crew, 0, -1))
+    part = next(b for b in smaller if b.crew == 1 or count_positions(b, 1) <= limit)
+    table = yield from solving(part, 1)
+
+    @lru_cache(maxsize=50_000)
+    def estimate(position: Position) -> float:
+        """The first home is about the best group's time; the last, about the groups' total."""
+        times = [table.cost(group) for group in _groups(position, part.crew)]
+        return sum(times) / len(times) * board.crew / part.crew if board.whole_crew else min(times)
+
+    return Foresight(table.cost if part.crew == board.crew else estimate, part.crew)
+
+
+def _groups(position: Position, size: int) -> Iterator[Position]:
+    pirates = [("land", space) for space in position.land[0]]
+    pirates += [("sea", berth) for berth, riders in position.aboard for _ in riders]
+    for group in itertools.combinations(pirates, size):
+        berths = [place for where, place in group if where == "sea"]
+        aboard = tuple((berth, (0,) * berths.count(berth)) for berth in dict.fromkeys(berths))
+        land = tuple(place for where, place in group if where == "land")
+        yield Position(position.phase, (land,), aboard, 0)
+
+
+def preparing(bot: str | Score, board: Board, players: int, limit: int = TABLE_LIMIT) -> Work[Bot]:
+    """A bot, with any table that it needs worked out."""
+    if callable(bot):
+        return Bot(getattr(bot, "__name__", "my bot"), bot, sees_actions=True)
+    name = one_of(bot, "A bot", BOTS)
+    if name in ("random", "greedy"):
+        return Bot(name, (lambda plan: plan.mine) if name == "greedy" else None)
+    # Scores are rounded so that true ties stay ties, whatever a computer's last digits are.
+    if name == "perfect":
+        solution = yield from solving(board, players)
+        return Bot(name, lambda plan: round(-solution.cost_after(plan.after), 9))
+    sight = yield from foreseeing(board, limit)
+    judge = sight.lead if name == "tactician" else lambda position: -sight.own(position)
+    if sight.pirates < board.crew:
+        name += f" ({counted(sight.pirates, 'pirate')} at a time)"
+    return Bot(name, lambda plan: round(judge(plan.after), 9))

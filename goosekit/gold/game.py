@@ -1,0 +1,211 @@
+"""A game of Race for the Gold in progress."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from goosekit.base.dice import Cup, Dice, seed_or_new, typed
+from goosekit.base.errors import InputError, one_of, shown, whole
+from goosekit.base.lazy import picture
+from goosekit.base.players import read_names
+from goosekit.base.words import counted, listed
+from goosekit.games.boardfile import Source
+from goosekit.gold import rules
+from goosekit.gold.board import DICE, MAX_PLAYERS, Board, as_board
+from goosekit.gold.narration import narrate
+from goosekit.gold.positions import checked
+from goosekit.gold.rules import Action, Position
+
+_NUMBERS = {"sail": 1, "walk": 2, "board": 2, "land": 3}
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The record of one turn. Printing it tells the story."""
+
+    dice: Dice
+    actions: tuple[Action, ...]
+    before: Position
+    after: Position
+    story: str
+
+    def __str__(self) -> str:
+        return self.story
+
+
+class Game:
+    """A game, played a die at a time. In a notebook it draws its board and pirates.
+
+    Args:
+        board: A board, a preset's name or a file.
+        players: How many play, from 1 to 4, or their names. The first one starts.
+        seed: The same seed gives the same dice on every computer.
+        position: Where to begin, if not with everyone at home.
+
+    Examples:
+        >>> game = Game("gold", ["Red", "Blue"])
+        >>> game.roll([3, 5])
+        (3, 5)
+        >>> game.play("walk 0 5")
+        >>> game.play("sail 3")
+        >>> print(game.turns[-1])
+        Red rolls 3 and 5. Red walks from 0 to 5. Red sails the ships 3 berths.
+    """
+
+    def __init__(
+        self,
+        board: Board | Source = "gold",
+        players: int | Sequence[str] = 2,
+        *,
+        seed: int | None = None,
+        position: Position | None = None,
+    ) -> None:
+        self.board = as_board(board)
+        self.names = read_names(players, MAX_PLAYERS)
+        self.seed = seed_or_new(seed)
+        start = position or rules.opening(self.board, len(self.names))
+        self.start = checked(self.board, start, len(self.names))
+        self._cup = Cup(DICE, self.seed)
+        self._turns: tuple[Turn, ...] = ()
+        self._current: Turn | None = None
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """Every finished turn."""
+        return self._turns
+
+    @property
+    def position(self) -> Position:
+        """Where everything is now."""
+        if self._current:
+            return self._current.after
+        return rules.next_player(self._turns[-1].after) if self._turns else self.start
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is, counting from 0."""
+        return self.position.player
+
+    @property
+    def dice(self) -> Dice:
+        """The dice that have been rolled and not yet used."""
+        dice = self._current.dice if self._current else ()
+        for action in self._current.actions if self._current else ():
+            dice = rules.without(dice, action.die)
+        return dice
+
+    @property
+    def actions(self) -> list[Action]:
+        """What can be done with those dice."""
+        dice = dict.fromkeys(self.dice)
+        return [a for die in dice for a in rules.legal(self.board, self.position, die)]
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won, if any has."""
+        seats = range(len(self.names))
+        return next((s for s in seats if rules.has_won(self.board, self.position, s)), None)
+
+    @property
+    def over(self) -> bool:
+        """True once someone has won."""
+        return self.winner is not None
+
+    def roll(self, dice: Sequence[int] | str | None = None) -> Dice:
+        """Begin the next turn, with real dice if you give them."""
+        if self.over:
+            raise InputError("The game is over. Undo a move, or start a new game.")
+        if self._current:
+            raise InputError(f"Use the {listed(self.dice)} first.")
+        faces = self._cup[len(self._turns)] if dice is None else typed(dice, DICE)
+        story = f"{self.names[self.seat]} rolls {listed(faces)}."
+        self._current = Turn(faces, (), self.position, self.position, story)
+        return faces
+
+    def play(self, action: Action | str) -> None:
+        """Use one die. An illegal action is refused with the reason, and changes nothing."""
+        action, turn = read_action(str(action)), self._current
+        if turn is None:
+            raise InputError("The game is over." if self.over else "Roll the dice first.")
+        if action.die not in self.dice:
+            reason = f"you have no {action.die} to use, only {listed(self.dice)}"
+        else:
+            reason = rules.fault(self.board, turn.after, action)
+        if reason:
+            raise InputError(f"Cannot {action}: {reason}.")
+        after = rules.act(self.board, turn.after, action)[0]
+        won = rules.has_won(self.board, after, after.player)
+        story = f"{turn.story} {narrate(self.board, self.names, turn.after, action)}"
+        story += f" {self.names[after.player]} wins!" * won
+        self._current = replace(turn, actions=(*turn.actions, action), after=after, story=story)
+        if won or not self.dice:
+            self._turns, self._current = (*self._turns, self._current), None
+
+    def undo(self) -> None:
+        """Take back the last action, or the roll if no die has been used."""
+        if not self.begun:
+            raise InputError("There is nothing to undo.")
+        if (turn := self._current) is None:
+            self._turns, turn = self._turns[:-1], self._turns[-1]
+        self._current = None
+        if turn.actions:
+            self.roll(turn.dice)
+            for action in turn.actions[:-1]:
+                self.play(action)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._turns or self._current)
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        return (*self._turns, self._current) if self._current else self._turns
+
+    def record(self) -> dict[str, Any]:
+        phase, land, aboard, player = self.start
+        ships = [[berth, list(riders)] for berth, riders in aboard]
+        return {
+            "seed": self.seed,
+            "start": [phase, [list(spaces) for spaces in land], ships, player],
+            "turns": [[list(turn.dice), list(map(str, turn.actions))] for turn in self.history],
+        }
+
+    @classmethod
+    def replay(cls, board: Board, names: Sequence[str], record: dict[str, Any]) -> Self:
+        phase, land, ships, player = record["start"]
+        aboard = tuple((berth, tuple(riders)) for berth, riders in ships)
+        start = Position(phase, tuple(map(tuple, land)), aboard, player)
+        game = cls(board, names, seed=record["seed"], position=start)
+        for dice, actions in record["turns"]:
+            game.roll(dice)
+            for action in actions:
+                game.play(action)
+        return game
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.board, self.names, self.record()) == (
+            other.board,
+            other.names,
+            other.record(),
+        )
+
+    def __repr__(self) -> str:
+        places = ", ".join(map("{} on {}".format, self.names, map(list, self.position.land)))
+        return f"<Game after {counted(len(self._turns), 'turn')}: {places}>"
+
+    def _repr_svg_(self) -> str:
+        return picture("gold_game", self)
+
+
+def read_action(text: str) -> Action:
+    word, *numbers = text.replace(",", " ").split() or [""]
+    kind = one_of(word, "An action", _NUMBERS)
+    if len(numbers) != _NUMBERS[kind]:
+        raise InputError(
+            f"{shown(text)} is not an action. Write sail DIE, walk SPACE DIE, board SPACE DIE or"
+            " land BERTH SEAT DIE."
+        )
+    *places, die = (whole(number, "A number in an action", 0) for number in numbers)
+    return Action(kind, die, *places)

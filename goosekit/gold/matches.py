@@ -1,0 +1,158 @@
+"""Bots playing many games."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from goosekit.base.dice import TURN_LIMIT, next_seed, roll, seed_or_new
+from goosekit.base.errors import InputError, whole
+from goosekit.base.lazy import picture
+from goosekit.base.players import player_count
+from goosekit.base.progress import Work, finish
+from goosekit.base.statistics import interval
+from goosekit.base.words import counted, percent
+from goosekit.games.boardfile import Source
+from goosekit.gold.board import DICE, MAX_PLAYERS, Board, as_board
+from goosekit.gold.bots import Bot, Score, preparing
+from goosekit.gold.rules import has_won, next_player, opening
+
+MAX_GAMES = 1_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class Results:
+    """What happened when bots played. Each list is in the order that the bots were given."""
+
+    board: Board
+    bots: tuple[str, ...]
+    seed: int
+    turn_limit: int
+    games: int
+    """How many were played, the unfinished ones included."""
+    wins: tuple[int, ...]
+    mean_turns: float
+    """The mean of all players' turns in the finished games; `math.inf` if none finished."""
+
+    @property
+    def players(self) -> int:
+        return len(self.bots)
+
+    @property
+    def unfinished(self) -> int:
+        """How many games had no winner within the turn limit."""
+        return self.games - sum(self.wins)
+
+    @property
+    def win_probability(self) -> tuple[float, ...]:
+        """The share of all the games that each bot won."""
+        return tuple(wins / self.games for wins in self.wins)
+
+    @property
+    def intervals(self) -> tuple[tuple[float, float], ...]:
+        """A 95% interval for each bot's true chance of winning (Wilson's)."""
+        return tuple(interval(wins, self.games) for wins in self.wins)
+
+    def __repr__(self) -> str:
+        rates = (
+            f"{bot} {percent(rate)} ({percent(low)} to {percent(high)})"
+            for bot, rate, (low, high) in zip(
+                self.bots, self.win_probability, self.intervals, strict=True
+            )
+        )
+        return f"<{counted(self.games, 'game')}: {', '.join(rates)}>"
+
+    def _repr_html_(self) -> str:
+        return picture("gold_results", self)
+
+
+def simulate(
+    board: Board | Source = "gold",
+    games: int = 1_000,
+    *,
+    bots: Sequence[str | Score] = ("greedy",),
+    seed: int | None = None,
+    turn_limit: int = TURN_LIMIT,
+) -> Results:
+    """Play many games with the bots in fixed seats: the first always starts.
+
+    The arguments are those of `tournament`.
+    """
+    return _run(board, games, bots, seed, turn_limit, alternate=False)
+
+
+def tournament(
+    board: Board | Source = "gold",
+    games: int = 1_000,
+    *,
+    bots: Sequence[str | Score],
+    seed: int | None = None,
+    turn_limit: int = TURN_LIMIT,
+) -> Results:
+    """Play many games, with the bots taking turns to start.
+
+    Args:
+        board: A board, a preset's name or a file.
+        games: How many to play, up to a million.
+        bots: One to four of "random", "greedy", "planner", "tactician" and "perfect", or
+            functions of your own. A function takes a `Plan` and returns its score; the plan
+            with the highest is played.
+        seed: The same seed gives the same games on every computer.
+        turn_limit: A game with no winner after this many turns counts as unfinished.
+
+    Examples:
+        >>> def all_together(plan):
+        ...     return sum(plan.mine)
+        >>> result = tournament("gold", 100, bots=[all_together, "greedy"], seed=1)
+        >>> result.wins[0] < result.wins[1]
+        True
+    """
+    return _run(board, games, bots, seed, turn_limit, alternate=True)
+
+
+def _run(
+    source: Board | Source,
+    games: int,
+    bots: Sequence[str | Score],
+    seed: int | None,
+    turn_limit: int,
+    alternate: bool,
+) -> Results:
+    if isinstance(bots, str) or callable(bots):
+        raise InputError('Give the bots as a list, such as ["greedy", "planner"].')
+    board, players = as_board(source), player_count(len(bots), MAX_PLAYERS)
+    games = whole(games, "The number of games", 1, MAX_GAMES)
+    turn_limit = whole(turn_limit, "The turn limit", 1, 10**9)
+    seed = seed_or_new(seed)
+    works = [preparing(bot, board, players) for bot in bots]
+    table = [finish(work, "Solving") for work in works]
+    return finish(playing(board, table, games, seed, turn_limit, alternate), "Playing")
+
+
+def playing(
+    board: Board, bots: Sequence[Bot], games: int, seed: int, turn_limit: int, alternate: bool
+) -> Work[Results]:
+    wins, turns = [0] * len(bots), 0
+    for game in range(games):
+        first = game % len(bots) if alternate else 0
+        play = _turns(board, [*bots[first:], *bots[:first]], random.Random(next_seed(seed, game)))
+        for turn, won in zip(range(turn_limit), play, strict=False):
+            if won:
+                wins[(first + turn) % len(bots)] += 1
+                turns += turn + 1
+            if won or turn % 500 == 499:
+                yield game / games
+    mean = turns / sum(wins) if any(wins) else math.inf
+    return Results(
+        board, tuple(bot.name for bot in bots), seed, turn_limit, games, tuple(wins), mean
+    )
+
+
+def _turns(board: Board, bots: Sequence[Bot], source: random.Random) -> Iterator[bool]:
+    """Play a game, and say after each turn whether it has been won."""
+    position, won = opening(board, len(bots)), False
+    while not won:
+        dice = roll(source, DICE)
+        after = bots[position.player].choose(board, position, dice, source)[1]
+        position, won = next_player(after), has_won(board, after, after.player)
+        yield won

@@ -1,0 +1,146 @@
+"""Making positions: one that a learner describes, or every one that a board has."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from goosekit.base.errors import InputError, whole
+from goosekit.base.players import player_count
+from goosekit.games.boardfile import Source
+from goosekit.gold.board import MAX_PLAYERS, Board, as_board
+from goosekit.gold.rules import Aboard, Position, has_won
+
+
+def position(
+    board: Board | Source,
+    *land: Sequence[int],
+    aboard: Mapping[int, Sequence[int]] | None = None,
+    phase: int = 0,
+    player: int = 0,
+) -> Position:
+    """A position, checked against its board. Pirates that are not mentioned are at home.
+
+    Args:
+        board: A board, a preset's name or a file.
+        *land: For each player, the spaces of their pirates on land.
+        aboard: For each berth, the owners of the passengers there, front seat first.
+        phase: The berth of the first ship.
+        player: Whose turn it is, counting from 0.
+
+    Examples:
+        >>> position("gold", [7], [], aboard={2: [1]}, phase=2)
+        Position(phase=2, land=((0, 0, 7), (0, 0)), aboard=((2, (1,)),), player=0)
+    """
+    board = as_board(board)
+    last = player_count(len(land), MAX_PLAYERS) - 1
+    phase = whole(phase, "The phase", 0, board.spacing - 1)
+    room, ships = _room(board, phase), []
+    for berth, riders in sorted((aboard or {}).items()):
+        if berth not in room:
+            raise InputError(f"In phase {phase} the ships are at {[*room]}, not at berth {berth}.")
+        if len(riders) > room[berth]:
+            raise InputError(f"A ship at berth {berth} can have {room[berth]} aboard at most.")
+        if riders:
+            ships.append((berth, tuple(whole(r, "A passenger's owner", 0, last) for r in riders)))
+    crews = []
+    for owner, spaces in enumerate(land):
+        if not isinstance(spaces, Sequence):
+            raise InputError(f"Give each player's spaces as a list, such as [{spaces}].")
+        at_home = board.crew - len(spaces) - sum(riders.count(owner) for _, riders in ships)
+        if at_home < 0:
+            raise InputError(f"Player {owner} has more pirates than the crew of {board.crew}.")
+        placed = sorted(whole(space, "A space", 0, board.gold) for space in spaces)
+        crews.append((0,) * at_home + tuple(placed))
+    return Position(phase, tuple(crews), tuple(ships), whole(player, "The player", 0, last))
+
+
+def checked(board: Board, given: Position, players: int) -> Position:
+    """Refuse a position that was made for another board or another table."""
+    if not isinstance(given, Position) or len(given.land) != players:
+        raise InputError(f"Give a position for {players} of the players, from gold.position().")
+    options = {"phase": given.phase, "player": given.player}
+    if position(board, *given.land, aboard=dict(given.aboard), **options) != given:
+        raise InputError(f"That position does not have this board's crew of {board.crew}.")
+    return given
+
+
+def _room(board: Board, phase: int) -> dict[int, int]:
+    """The most passengers that each ship can have, after any hazard has struck."""
+    spared = {board.rock: 0, board.octopus: board.seats - 1}
+    return {b: spared.get(b, board.seats) for b in board.ships_at(phase)}
+
+
+def _spaces(board: Board) -> range:
+    """Where a pirate can stand while the game goes on."""
+    return range(board.gold + board.whole_crew)
+
+
+def count_positions(board: Board, players: int) -> int:
+    """How many unfinished positions there are with player 0 to move, without listing them."""
+    total = 0
+    for phase in range(board.spacing):
+        seatings = {(0,) * players: 1}  # by how many of each player's pirates are at sea
+        for room in _room(board, phase).values():
+            seatings = _one_more_ship(seatings, room, board.crew)
+        for at_sea, number in seatings.items():
+            ashore = (
+                math.comb(len(_spaces(board)) + board.crew - n - 1, board.crew - n) for n in at_sea
+            )
+            won = (board.whole_crew and n == 0 for n in at_sea)
+            total += number * math.prod(a - w for a, w in zip(ashore, won, strict=True))
+    return total
+
+
+def _one_more_ship(
+    seatings: dict[tuple[int, ...], int], room: int, crew: int
+) -> dict[tuple[int, ...], int]:
+    more, newest = dict(seatings), seatings
+    for _ in range(room):  # fill one more seat, with a pirate of any colour
+        filled: dict[tuple[int, ...], int] = {}
+        for at_sea, number in newest.items():
+            for owner in (owner for owner, n in enumerate(at_sea) if n < crew):
+                key = tuple(n + (i == owner) for i, n in enumerate(at_sea))
+                filled[key] = filled.get(key, 0) + number
+                more[key] = more.get(key, 0) + number
+        newest = filled
+    return more
+
+
+def all_positions(board: Board, players: int) -> Iterator[Position]:
+    """Every unfinished position with player 0 to move, whether or not play can reach it."""
+    for phase in range(board.spacing):
+        for aboard, ashore in _seatings([*_room(board, phase).items()], [board.crew] * players):
+            crews = (itertools.combinations_with_replacement(_spaces(board), n) for n in ashore)
+            for land in itertools.product(*crews):
+                found = Position(phase, land, aboard, 0)
+                if not (board.whole_crew and any(has_won(board, found, p) for p in range(players))):
+                    yield found
+
+
+def _seatings(
+    ships: list[tuple[int, int]], ashore: list[int]
+) -> Iterator[tuple[Aboard, list[int]]]:
+    if not ships:
+        yield (), ashore
+        return
+    berth, room = ships[0]
+    for size in range(min(room, sum(ashore)) + 1):
+        for riders in itertools.product(range(len(ashore)), repeat=size):
+            left = [n - riders.count(owner) for owner, n in enumerate(ashore)]
+            if min(left) >= 0:
+                for aboard, rest in _seatings(ships[1:], left):
+                    yield ((berth, riders), *aboard) if riders else aboard, rest
+
+
+def alone(position: Position, player: int) -> Position:
+    """The position with one player's rivals taken off the board."""
+    ships = ((berth, (0,) * riders.count(player)) for berth, riders in position.aboard)
+    return Position(position.phase, (position.land[player],), tuple(s for s in ships if s[1]), 0)
+
+
+def swapped(position: Position) -> Position:
+    """A duel as the other player sees it."""
+    ships = tuple(
+        (berth, tuple(1 - owner for owner in riders)) for berth, riders in position.aboard
+    )
+    return Position(position.phase, position.land[::-1], ships, 1 - position.player)

@@ -1,0 +1,173 @@
+"""The rules, written once: what a die may buy, and what then happens."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from goosekit.base.dice import Dice
+from goosekit.gold.board import Board
+
+Riders = tuple[int, ...]  # the owner of each passenger, front seat first
+Aboard = tuple[tuple[int, Riders], ...]  # each ship that carries anyone, by berth, in order
+Land = tuple[tuple[int, ...], ...]
+Losses = tuple[tuple[str, int], ...]  # each pirate sent home: the hazard, and its owner
+
+
+class Position(NamedTuple):
+    """Where everything is. Players are numbered from 0, in the order of play."""
+
+    phase: int
+    """The berth of the first ship; the others follow evenly."""
+    land: Land
+    """For each player, the spaces of their pirates on land, in order."""
+    aboard: Aboard
+    """For each ship that carries anyone: its berth, and its passengers' owners, front first."""
+    player: int
+    """Whose turn it is."""
+
+
+class Action(NamedTuple):
+    """One use of one die. As text: "sail 4", "walk 7 6", "board 7 6" or "land 6 1 4".
+
+    The die comes last. Before it are the pirate's space or, to land, its berth and its seat.
+    """
+
+    kind: str
+    die: int
+    place: int = 0  # a space, or a berth
+    seat: int = 0  # counting from 1, at the front
+
+    def __str__(self) -> str:
+        numbers = {"sail": [], "land": [self.place, self.seat]}.get(self.kind, [self.place])
+        return " ".join(map(str, [self.kind, *numbers, self.die]))
+
+
+def opening(board: Board, players: int) -> Position:
+    return Position(0, ((0,) * board.crew,) * players, (), 0)
+
+
+def has_won(board: Board, position: Position, player: int) -> bool:
+    return position.land[player].count(board.gold) >= (board.crew if board.whole_crew else 1)
+
+
+def riders_at(position: Position, berth: int) -> Riders:
+    for at, riders in position.aboard:
+        if at == berth:
+            return riders
+    return ()
+
+
+def fault(board: Board, position: Position, action: Action) -> str:
+    """Why the action is illegal, or nothing if it is legal."""
+    kind, die, place, seat = action
+    if kind == "sail":
+        return ""
+    if kind == "land":
+        if riders_at(position, place)[seat - 1 : seat] != (position.player,):
+            return f"you have no pirate in seat {seat} of a ship at berth {place}"
+        return "" if place in board.landings else f"berth {place} is not at an island pier"
+    if place not in position.land[position.player]:
+        return f"you have no pirate on space {place}"
+    if kind == "walk":
+        if place <= board.home_end < place + die:
+            return f"the home trail ends at {board.home_end}"
+        return "" if place + die <= board.gold else "the gold must be reached exactly"
+    pier = place + die - 1
+    if pier not in board.home_piers:
+        return "boarding takes an exact count: the steps to a home pier, and one more"
+    berth = board.home_piers[pier]
+    if berth % board.spacing != position.phase:
+        return f"no ship is at pier {board.letter(pier)}"
+    if len(riders_at(position, berth)) == board.seats:
+        return f"the ship at pier {board.letter(pier)} is full"
+    return ""
+
+
+def act(board: Board, position: Position, action: Action) -> tuple[Position, Losses]:
+    """Carry out a legal action: the new position, and who was sent home."""
+    phase, land, aboard, player = position
+    kind, die, place, seat = action
+    if kind == "sail":
+        return _sail(board, position, die)
+    mine = list(land[player])
+    if kind == "land":
+        riders = riders_at(position, place)
+        aboard = _seated(aboard, place, riders[: seat - 1] + riders[seat:])
+        mine.append(board.landings[place] + die - 1)
+    else:
+        mine.remove(place)
+        if kind == "walk":
+            mine.append(place + die)
+        else:
+            berth = board.home_piers[place + die - 1]
+            aboard = _seated(aboard, berth, (*riders_at(position, berth), player))
+    mine.sort()
+    return Position(phase, (*land[:player], tuple(mine), *land[player + 1 :]), aboard, player), ()
+
+
+def _seated(aboard: Aboard, berth: int, riders: Riders) -> Aboard:
+    others = [ship for ship in aboard if ship[0] != berth]
+    return tuple(sorted([*others, (berth, riders)] if riders else others))
+
+
+def _sail(board: Board, position: Position, die: int) -> tuple[Position, Losses]:
+    phase, land, aboard, player = position
+    ships = []
+    losses: Losses = ()
+    for berth, riders in aboard:
+        berth = (berth + die) % board.berths
+        if berth == board.rock:
+            losses, riders = (*losses, *(("rock", owner) for owner in riders)), ()
+        elif berth == board.octopus:
+            losses, riders = (*losses, ("octopus", riders[0])), riders[1:]
+        if riders:
+            ships.append((berth, riders))
+    for _, owner in losses:
+        land = (*land[:owner], (0, *land[owner]), *land[owner + 1 :])
+    return Position((phase + die) % board.spacing, land, tuple(sorted(ships)), player), losses
+
+
+def legal(board: Board, position: Position, die: int) -> list[Action]:
+    """The things that a die can do. Two pirates on one space give one action."""
+    tries = [Action("sail", die)]
+    for space in dict.fromkeys(position.land[position.player]):
+        tries.append(Action("walk", die, space))
+        if space + die - 1 in board.home_piers:
+            tries.append(Action("board", die, space))
+    for berth, riders in position.aboard:
+        for i, owner in enumerate(riders):
+            if owner == position.player:
+                tries.append(Action("land", die, berth, i + 1))
+    return [action for action in tries if not fault(board, position, action)]
+
+
+def ways(
+    board: Board, position: Position, dice: Dice
+) -> Iterator[tuple[tuple[Action, ...], Position]]:
+    """Every way to use these dice, and where it ends. The turn has not yet passed on."""
+    for die in dict.fromkeys(dice):
+        rest = without(dice, die)
+        for action in legal(board, position, die):
+            after = act(board, position, action)[0]
+            if not rest or has_won(board, after, after.player):
+                yield (action,), after
+            else:
+                for actions, end in ways(board, after, rest):
+                    yield (action, *actions), end
+
+
+def endings(board: Board, position: Position, dice: Dice) -> dict[Position, tuple[Action, ...]]:
+    """Each different position in which the turn can end, with the first way to it."""
+    ends: dict[Position, tuple[Action, ...]] = {}
+    for actions, after in ways(board, position, dice):
+        ends.setdefault(after, actions)
+    return ends
+
+
+def without(dice: Dice, die: int) -> Dice:
+    i = dice.index(die)
+    return dice[:i] + dice[i + 1 :]
+
+
+def next_player(position: Position) -> Position:
+    phase, land, aboard, player = position
+    return Position(phase, land, aboard, (player + 1) % len(land))

@@ -1,0 +1,191 @@
+"""Best play, exactly, by working backwards from the gold (value iteration).
+
+A position's *cost* is what the player to move wants small: the expected turns left when alone,
+or the chance of losing in a duel. Start from a guess. Then, for every position at once, try
+every use of every roll and keep the best; repeat until no cost changes.
+"""
+
+import math
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from goosekit.base.dice import typed
+from goosekit.base.errors import InputError
+from goosekit.base.players import player_count
+from goosekit.base.progress import Slow, Work, finish
+from goosekit.base.words import counted, figure, percent
+from goosekit.chain.labelled import Array
+from goosekit.games.boardfile import Source
+from goosekit.gold.board import DICE, MAX_PLAYERS, Board, as_board
+from goosekit.gold.positions import all_positions, checked, count_positions, swapped
+from goosekit.gold.rules import Action, Position, act, endings, has_won, legal, opening
+
+MAX_POSITIONS = 1_600_000  # enough for a one-pirate duel on any board
+MAX_SWEEPS = 100_000
+SETTLED = 1e-13
+FACES = 6
+CHUNK = 2048  # positions swept at once, so that the working arrays stay in the processor's cache
+
+
+class Choice(NamedTuple):
+    """One way to use a roll, and what it is worth."""
+
+    actions: tuple[Action, ...]
+    after: Position
+    value: float
+    """Alone: the expected turns left after this one. In a duel: the chance of winning."""
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Solution:
+    """Best play in every position. Values are taken before the dice are rolled."""
+
+    board: Board
+    players: int
+    _index: dict[Position, int]
+    _costs: Array
+
+    @property
+    def positions(self) -> int:
+        """How many unfinished positions were solved."""
+        return len(self._index)
+
+    @property
+    def mean_turns(self) -> float:
+        """For one player: the least expected number of turns, from the start."""
+        if self.players > 1:
+            raise InputError("A duel is solved for its win_probability. Simulate for its length.")
+        return self.value(opening(self.board, 1))
+
+    @property
+    def win_probability(self) -> tuple[float, ...]:
+        """Each seat's chance of winning, from the start."""
+        first = self.value(opening(self.board, self.players))
+        return (1.0,) if self.players == 1 else (first, 1 - first)
+
+    def value(self, position: Position) -> float:
+        """Alone: the expected turns left. In a duel: the mover's chance of winning."""
+        cost = self.cost(checked(self.board, position, self.players))
+        return cost if self.players == 1 else 1 - cost
+
+    def choices(self, position: Position, dice: Sequence[int]) -> list[Choice]:
+        """Each different end that these dice can bring about, best first.
+
+        Give one die for the second half of a turn.
+        """
+        position = checked(self.board, position, self.players)
+        dice = typed(dice, DICE[: max(1, len(dice))])
+        ends = endings(self.board, position, dice)
+        costs = sorted(((self.cost_after(after), after) for after in ends), key=lambda c: c[0])
+        return [Choice(ends[a], a, cost if self.players == 1 else 1 - cost) for cost, a in costs]
+
+    def cost(self, position: Position) -> float:
+        position = swapped(position) if position.player else position
+        if (i := self._index.get(position)) is not None:
+            return float(self._costs[i])
+        return 0.0 if has_won(self.board, position, 0) else 1.0
+
+    def cost_after(self, end: Position) -> float:
+        """The cost, to the player who has just moved, of ending a turn here."""
+        if self.players == 1:
+            return self.cost(end)
+        return 1 - self.cost(end._replace(player=1 - end.player))
+
+    def __repr__(self) -> str:
+        if self.players == 1:
+            return f"<Best play alone: {figure(self.mean_turns)} turns on average>"
+        return f"<Best play in a duel: the first player wins {percent(self.win_probability[0])}>"
+
+
+def analyse(board: Board | Source = "gold", *, players: int = 1) -> Solution:
+    """Solve the game for one player or two, and keep the answer for next time.
+
+    A game with over 1.6 million positions is refused. That allows solitaire with three pirates
+    on the default board, and a duel with one pirate each on any.
+
+    Examples:
+        >>> from goosekit import gold
+        >>> gold.analyse(gold.load("gold").replace(crew=1))
+        <Best play alone: 12.66 turns on average>
+    """
+    return finish(solving(as_board(board), player_count(players, MAX_PLAYERS)), "Solving")
+
+
+def solving(board: Board, players: int) -> Work[Solution]:
+    if (size := count_positions(board, players)) > MAX_POSITIONS or players > 2:
+        raise InputError(
+            f"{counted(players, 'player')} with {counted(board.crew, 'pirate')} each: that game has"
+            f" {size:,} positions. Exact play is found for one or two players and up to"
+            f" {MAX_POSITIONS:,} positions. Use a smaller crew, or simulate."
+        )
+    return _shared(board, players).shared()
+
+
+@lru_cache(maxsize=8)
+def _shared(board: Board, players: int) -> Slow[Solution]:
+    return Slow(lambda: _solve(board, players))
+
+
+def _solve(board: Board, players: int) -> Work[Solution]:
+    index: dict[Position, int] = {}
+    for position in all_positions(board, players):
+        index[position] = len(index)
+        if len(index) % 20_000 == 0:
+            yield 0.0
+    moves = yield from _moves(board, index)
+
+    # The extra, last cost is that of having won. A game that never ends counts as half a win.
+    costs = np.append(np.full(len(index), 0.0 if players == 1 else 0.5), 0.0)
+    if players == 2:
+        turned = np.array([index[swapped(position._replace(player=1))] for position in index])
+    for _ in range(MAX_SWEEPS):
+        if players == 1:
+            better = 1 + _best_roll(moves, costs)
+        else:
+            better = _best_roll(moves, np.append(1 - costs[turned], 0.0))
+        change = float(np.abs(better - costs[:-1]).max() / max(1.0, better.max()))
+        costs[:-1] = better
+        if change < SETTLED:
+            return Solution(board, players, index, costs)
+        yield 0.5 + 0.5 * math.log(change) / math.log(SETTLED)
+    raise InputError("Best play on this board did not settle. Simulate instead.")
+
+
+def _moves(board: Board, index: dict[Position, int]) -> Work[list[Array]]:
+    """Where each action leads: for each chunk of positions, an array [action, die, position]."""
+    won, chunks, positions = len(index), [], list(index)
+    for first in range(0, won, CHUNK):
+        ends, counts = array("i"), array("i")
+        for i, position in enumerate(positions[first : first + CHUNK]):
+            for die in range(1, FACES + 1):
+                actions = legal(board, position, die)
+                ends.extend([index.get(act(board, position, a)[0], won) for a in actions])
+                counts.append(len(actions))
+            if i % 256 == 0:
+                yield 0.5 * (first + i) / won
+        # Every list is made as long as the longest, by repeating its last action.
+        sizes = np.array(counts, dtype=np.intp).reshape(-1, FACES)
+        starts = (np.cumsum(sizes) - sizes.ravel()).reshape(sizes.shape).T
+        slots = np.minimum(np.arange(sizes.max())[:, None, None], sizes.T - 1)
+        chunks.append(np.array(ends, dtype=np.intp)[starts + slots])
+    return chunks
+
+
+def _best_roll(moves: list[Array], ending: Array) -> Array:
+    """For each position, the mean over the 36 rolls of the least cost of ending the turn."""
+    last_die = np.zeros((len(ending), FACES))  # [position, die]: the best use of a last die
+    last_die[:-1] = np.concatenate([ending.take(chunk).min(axis=0).T for chunk in moves])
+    means = []
+    for chunk in moves:
+        both = last_die.take(chunk[0], axis=0)  # [first die, position, second die]
+        for action in chunk[1:]:
+            np.minimum(both, last_die.take(action, axis=0), out=both)
+        both = both.transpose(0, 2, 1).copy()
+        either_order = np.minimum(both, both.transpose(1, 0, 2))
+        means.append(either_order.reshape(FACES**2, -1).mean(axis=0))
+    return np.concatenate(means)

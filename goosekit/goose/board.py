@@ -1,0 +1,257 @@
+"""A board: its spaces, its dice and its rules, checked when it is made."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+from goosekit.base.dice import Dice, fits, split_faces
+from goosekit.base.errors import InputError, one_of, shown, whole
+from goosekit.base.lazy import picture
+from goosekit.games import boardfile
+from goosekit.games.boardfile import Source, Table, check_keys, pairs
+
+MAX_SPACES = 1_000
+MAX_DICE = 4
+MAX_SIDES = 20
+MAX_STAY = 10
+MAX_PLAYERS = 8
+
+RULES = {
+    "overshoot": ("bounce", "stay", "win"),
+    "goose": ("once", "chain"),
+    "occupied": ("swap", "share", "block"),
+    "opening": ("first-roll", "from-start"),
+}
+LISTS = {"geese": "goose", "skulls": "skull", "wells": "well"}
+TABLES = {"bridges": "bridge", "slides": "slide", "inns": "inn"}
+FEATURES = LISTS | TABLES
+_EXAMPLES = {"bridges": "{ 6 = 8 }", "slides": "{ 42 = 30 }", "inns": "{ 19 = 1 }"}
+
+
+@dataclass(frozen=True)
+class Board:
+    """A board never changes: `add`, `without` and `replace` give a new one.
+
+    The arguments are the keys of a board file, with the rules among them. In a notebook a
+    board draws itself.
+
+    Examples:
+        >>> board = Board(20, dice=[6], geese=[5], skulls=[18])
+        >>> board.without(18).add(bridges={3: 9}).replace(overshoot="win")
+        Board(20, dice=(6,), geese=(5,), bridges={3: 9}, overshoot='win')
+    """
+
+    goal: int
+    _: KW_ONLY
+    name: str = "My board"
+    start: int = 1
+    dice: tuple[int, ...] = (6, 6)
+    geese: tuple[int, ...] = ()
+    skulls: tuple[int, ...] = ()
+    wells: tuple[int, ...] = ()
+    bridges: Mapping[int, int] = field(default_factory=dict)
+    slides: Mapping[int, int] = field(default_factory=dict)
+    inns: Mapping[int, int] = field(default_factory=dict)
+    openings: Mapping[Dice, int] = field(default_factory=dict)
+    overshoot: str = "bounce"
+    goose: str = "once"
+    occupied: str = "swap"
+    opening: str = "first-roll"
+
+    def __post_init__(self) -> None:
+        for key, value in vars(self).items():
+            object.__setattr__(self, key, _tidy(key, value))
+        self._check_size()
+        self._check_features()
+        self._check_journeys()
+
+    def add(self, **features: Any) -> Self:
+        """This board with more features, as in `board.add(skulls=[20], bridges={53: 55})`."""
+        check_keys(features, [*FEATURES, "openings"])
+        changes = {}
+        for key, value in features.items():
+            old, new = getattr(self, key), _tidy(key, value)
+            if key in LISTS:
+                changes[key] = old + new
+                continue
+            for place in old.keys() & new.keys():
+                if old[place] != new[place]:
+                    raise InputError(f"{key} already has {place}. Take that one away first.")
+            changes[key] = {**old, **new}
+        return self.replace(**changes)
+
+    def without(self, *spaces: int) -> Self:
+        """This board with the features on these spaces taken away."""
+        gone = _spaces(spaces[0] if len(spaces) == 1 else spaces, "without")
+        for space in gone:
+            if space not in self.features:
+                raise InputError(f"Space {space} has no feature to take away.")
+        lists = {key: [s for s in getattr(self, key) if s not in gone] for key in LISTS}
+        tables = {
+            key: {s: to for s, to in getattr(self, key).items() if s not in gone} for key in TABLES
+        }
+        return self.replace(**lists, **tables)
+
+    def replace(self, **changes: Any) -> Self:
+        """This board with other settings, as in `board.replace(overshoot="win", geese=[])`."""
+        check_keys(changes, _KEYS)
+        return dataclasses.replace(self, **changes)
+
+    def save(self, path: Source) -> None:
+        """Write a board file that `load` reads back as this board."""
+        boardfile.save(to_table(self), path)
+
+    @cached_property
+    def features(self) -> dict[int, str]:
+        return {space: kind for key, kind in FEATURES.items() for space in getattr(self, key)}
+
+    def _check_size(self) -> None:
+        if self.goal <= self.start:
+            raise InputError(f"The goal ({self.goal}) must come after the start ({self.start}).")
+        # A start of 0 is the place beside the board, so it is not counted.
+        if (spaces := self.goal - max(self.start, 1) + 1) > MAX_SPACES:
+            raise InputError(f"The board has {spaces:,} spaces; the limit is {MAX_SPACES:,}.")
+
+    def _check_features(self) -> None:
+        first, last = self.start + 1, self.goal - 1
+        for key, kind in FEATURES.items():
+            for space in getattr(self, key):
+                if not first <= space <= last:
+                    place = {self.start: "the start", self.goal: "the goal"}
+                    allowed = f"spaces {first} to {last}" if first <= last else "a longer board"
+                    raise InputError(
+                        f"The {kind} on {shown(space)} is on {place.get(space, 'no space at all')}"
+                        f" of a board from {self.start} to {self.goal}. Features go on {allowed}."
+                    )
+                if (other := self.features[space]) != kind:
+                    raise InputError(
+                        f"Space {space} has two features, {kind} and {other}. It can have one."
+                    )
+
+    def _check_journeys(self) -> None:
+        for space, to in self.bridges.items():
+            if not space < to <= self.goal:
+                raise InputError(
+                    f"The bridge from {space} to {to} must lead forwards, to a space from"
+                    f" {space + 1} to {self.goal}.{' To go back, use slides.' * (to < space)}"
+                )
+        for space, to in self.slides.items():
+            if not self.start <= to < space:
+                raise InputError(
+                    f"The slide from {space} to {to} must lead backwards, to a space from"
+                    f" {self.start} to {space - 1}.{' To go on, use bridges.' * (to > space)}"
+                )
+        for space, turns in self.inns.items():
+            whole(turns, f"The turns missed at the inn on {space}", 1, MAX_STAY)
+        for faces, to in self.openings.items():
+            roll = "+".join(map(str, faces))
+            if not fits(faces, self.dice):
+                raise InputError(
+                    f"The opening {roll!r} cannot be rolled with dice = {list(self.dice)}."
+                    " Give one face for each die."
+                )
+            whole(to, f"The space for the opening {roll!r}", self.start, self.goal)
+
+    def __repr__(self) -> str:
+        plain = Board(self.goal, start=self.start)
+        settings = [
+            f"{key}={getattr(self, key)!r}"
+            for key in _KEYS
+            if getattr(self, key) != (1 if key == "start" else getattr(plain, key))
+        ]
+        return f"Board({', '.join([str(self.goal), *settings])})"
+
+    def _repr_svg_(self) -> str:
+        return picture("goose_board", self)
+
+
+_KEYS = [each.name for each in dataclasses.fields(Board)]
+
+
+def _tidy(key: str, value: object) -> Any:
+    """One setting in its one proper form, however it was written."""
+    if key in RULES:
+        return one_of(value, f"The rule {key!r}", RULES[key])
+    if key in LISTS:
+        return _spaces(value, key)
+    if key in TABLES:
+        return pairs(value, key, _EXAMPLES[key])
+    if key == "openings":
+        return pairs(value, key, '{ "3+6" = 26 }', _faces)
+    if key == "dice":
+        return _dice(value)
+    if key == "name":
+        return boardfile.board_name(value)
+    return whole(value, f"The {key}", 0)
+
+
+def _items(value: object) -> Iterable[object]:
+    many = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+    return value if many else [value]  # type: ignore[return-value]
+
+
+def _spaces(value: object, what: str) -> tuple[int, ...]:
+    return tuple(sorted({whole(space, f"Each space in {what}") for space in _items(value)}))
+
+
+def _faces(roll: object) -> Dice:
+    what = f"Each face in the opening {shown(roll)}"
+    return tuple(sorted(whole(face, what) for face in split_faces(roll)))
+
+
+def _dice(value: object) -> tuple[int, ...]:
+    if type(value) is int and 1 <= value <= MAX_DICE:
+        raise InputError(
+            f"dice = {value} could be the number of dice or of sides. List each die's sides:"
+            f" {[6] * value} or [{value}]."
+        )
+    dice = list(_items(value))
+    if not 1 <= len(dice) <= MAX_DICE:
+        raise InputError(f"The board has {len(dice)} dice; it needs from 1 to {MAX_DICE}.")
+    return tuple(whole(sides, "The sides of each die", 1, MAX_SIDES) for sides in dice)
+
+
+def load(source: Source = "standard") -> Board:
+    """Open a board file, or a preset: "standard", "traditional", "snakes" or "tiny".
+
+    Examples:
+        >>> load("tiny").skulls
+        (5,)
+    """
+    return boardfile.load(source, from_table)
+
+
+def as_board(board: Board | Source) -> Board:
+    return board if isinstance(board, Board) else load(board)
+
+
+def from_table(table: Table) -> Board:
+    settings = boardfile.settings(table, "goose")
+    rules = settings.pop("rules", {})
+    if not isinstance(rules, dict):
+        raise InputError('rules must be a table: the line [rules], then overshoot = "win", say.')
+    rules = boardfile.tidy_keys(rules)
+    keys = [key for key in _KEYS if key not in RULES]
+    for key in settings.keys() & RULES.keys():
+        also = {"goose": " To place geese, write geese = [5, 9]."}.get(key, "")
+        raise InputError(f"{key!r} is a rule. Put it under the line [rules].{also}")
+    for key in rules.keys() & {*keys, "format", "game"}:
+        raise InputError(f"{key!r} is not a rule. Move it above the line [rules].")
+    check_keys(settings, [*keys, "rules", "format", "game"])
+    check_keys(rules, RULES, " under [rules]")
+    if "goal" not in settings:
+        raise InputError("The board needs a goal, its last space: goal = 63, say.")
+    return Board(**settings, **rules)
+
+
+def to_table(board: Board) -> Table:
+    """The board as its file holds it, in types that TOML and JSON share."""
+    table: Table = {"format": boardfile.FORMAT, "name": board.name}
+    table |= {"start": board.start, "goal": board.goal, "dice": list(board.dice)}
+    table |= {key: list(getattr(board, key)) for key in LISTS}
+    table |= {key: {str(s): to for s, to in getattr(board, key).items()} for key in TABLES}
+    table["openings"] = {"+".join(map(str, faces)): to for faces, to in board.openings.items()}
+    table["rules"] = {key: getattr(board, key) for key in RULES}
+    return {key: value for key, value in table.items() if value not in ([], {})}

@@ -1,0 +1,66 @@
+"""A table's lengths and wins: exact where that is quick, and otherwise simulated."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from goosekit.base.errors import InputError
+from goosekit.base.progress import Work
+from goosekit.base.statistics import Z
+from goosekit.chain.lengths import Lengths
+from goosekit.goose.board import Board
+from goosekit.goose.maths.analysis import analysing
+from goosekit.goose.maths.race import count_positions
+from goosekit.goose.maths.simulation import simulating
+
+QUICK = 300_000  # positions: three players on a board of the usual size
+GAMES = 40_000
+
+
+class Estimate(NamedTuple):
+    lengths: Lengths
+    wins: tuple[float, ...]
+    games: int  # that were simulated; none if it is exact
+
+    @property
+    def basis(self) -> str:
+        return f"simulated, {self.games:,} games" if self.games else "exact"
+
+
+def is_quick(board: Board, players: int) -> bool:
+    return players == 1 or count_positions(board, players) <= QUICK
+
+
+def estimating(board: Board, players: int) -> Work[Estimate]:
+    if is_quick(board, players):
+        try:
+            exact = yield from analysing(board, players)
+            return Estimate(exact.lengths, exact.win_probability, 0)
+        except InputError:  # too many states, or too slow to settle
+            pass
+    return (yield from sampling(board, players))
+
+
+def sampling(board: Board, players: int) -> Work[Estimate]:
+    played = yield from simulating(board, GAMES, players, seed=players)
+    shares = np.bincount(played.turns, minlength=1) / GAMES
+    lengths = Lengths(shares, np.zeros(1), 1.0, played.unfinished / GAMES)
+    return Estimate(lengths, played.win_probability, GAMES)
+
+
+def usual_means(lengths: Lengths, games: int) -> tuple[float, float]:
+    """Where the mean of this many games falls 19 times in 20.
+
+    A few games' mean is lopsided, as the lengths are, so it comes from the exact distribution
+    of their total. Many games' mean follows the bell curve.
+    """
+    span = games * lengths.mean + (10 * math.sqrt(games) + 30) * lengths.sd + 2
+    if span > 500_000:
+        reach = Z * lengths.sd / math.sqrt(games)
+        return max(1.0, lengths.mean - reach), lengths.mean + reach
+    size = 2 ** math.ceil(math.log2(span))
+    # Adding lengths convolves their chances, which the Fourier transform turns into a power.
+    total = np.fft.irfft(np.fft.rfft(lengths.up_to(size - 1)) ** games)
+    low, high = np.searchsorted(np.cumsum(total), [0.025, 0.975])
+    return int(low) / games, int(high) / games

@@ -1,0 +1,1 @@
+"""Reading a class's numbers, and comparing them with theory."""

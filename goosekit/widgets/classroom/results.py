@@ -1,0 +1,128 @@
+"""The class's own games, over the exact distribution."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child, el
+from goosekit.base.players import player_count
+from goosekit.base.progress import Slow
+from goosekit.base.words import counted
+from goosekit.draw.charts.histogram import class_histogram
+from goosekit.goose.board import MAX_PLAYERS
+from goosekit.goose.maths.estimate import estimating
+from goosekit.results.comparison import comparison
+from goosekit.results.layout import WhichColumn
+from goosekit.results.reading import MAX_MEGABYTES, Results, read_results, text_of, to_csv
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.widget import State
+from goosekit.widgets.laboratory.instrument import Instrument, opened
+
+EDITABLE = 200_000  # characters that a box on a page can hold in comfort
+
+
+class ClassResults(Instrument):
+    name = "results"
+
+    def read(self, state: State) -> None:
+        self.on_players(state["players"])
+        self._earlier: tuple[str, str | None] | None = None
+        self._take(str(state["text"]), state.get("column") and str(state["column"]))
+
+    def settings(self) -> State:
+        return {"players": self.players, "text": self.text, "column": self.column}
+
+    def jobs(self) -> list[tuple[str, Slow[Any]]]:
+        return [("Working out the true chances", self._expected)]
+
+    @property
+    def value(self) -> tuple[int, ...]:
+        return tuple(game.turns for game in self._read.played if game.turns)
+
+    @value.setter
+    def value(self, turns: Iterable[int]) -> None:
+        if not isinstance(turns, Iterable) or isinstance(turns, str):
+            raise InputError("The value is a list of game lengths.")
+        self._take("\n".join(map(str, turns)))
+
+    def summary(self) -> str:
+        return counted(len(self.value), "game")
+
+    def _take(self, text: str, column: str | None = None) -> None:
+        """Text that cannot be read is kept all the same, so that it can be mended."""
+        self.text, self.column, self._read = text, column, Results([], [])
+        self._fault: InputError | None = None
+        try:
+            if text.strip():
+                self._read = read_results(text, column)
+        except InputError as fault:
+            self._fault = fault
+
+    def on_text(self, text: str) -> None:
+        self._take(text)
+
+    def on_column(self, column: str) -> None:
+        self._take(self.text, column)
+
+    def on_file(self, file: State) -> None:
+        self._replace(text_of(opened(file, MAX_MEGABYTES)))
+
+    def on_clear(self) -> None:
+        self._replace("")
+
+    def _replace(self, text: str) -> None:
+        self._earlier = (self.text, self.column) if self.text else self._earlier
+        self._take(text)
+
+    def on_undo(self) -> None:
+        if self._earlier:
+            earlier, self._earlier = self._earlier, (self.text, self.column) if self.text else None
+            self._take(*earlier)
+
+    def on_players(self, players: object) -> None:
+        self.players = player_count(players, MAX_PLAYERS)
+        self._expected = Slow(partial(estimating, self.board, self.players))
+
+    def view(self) -> Child:
+        story, chart, notes = (
+            "Type or paste the length of each game, or open a file.",
+            None,
+            tuple[str, ...](),
+        )
+        if self._fault:
+            story = str(self._fault)
+        elif self._read.played and (expected := self._expected.found):
+            found = comparison(self._read, self.board, self.players, expected)
+            story, chart, notes = str(found), class_histogram(found), found.notes
+        columns = self._fault.columns if isinstance(self._fault, WhichColumn) else []
+        long = len(self.text) > EDITABLE
+        entry = el(
+            "textarea",
+            "\n" + ("This file is too long to edit here." if long else self.text),
+            rows=3,
+            readonly=long,
+            placeholder="12, 25, 8, 60+",
+            **ui.sends("input", "text"),
+        )
+        tables = {str(n): str(n) for n in range(1, MAX_PLAYERS + 1)}
+        return (
+            el("label", el("b", "Turns in each game"), entry, class_="gk-entry"),
+            ui.row(
+                ui.file_box("Open a file", "file", MAX_MEGABYTES),
+                ui.download(
+                    "Save as CSV", "class-results.csv", "\ufeff" + to_csv(self._read.played)
+                )
+                if self._read.played
+                else None,
+                ui.button("Clear", "clear", off=not self.text),
+                ui.button("Undo", "undo") if self._earlier else None,
+                ui.field("Players in a game", ui.menu(tables, str(self.players), "players")),
+            ),
+            ui.status(story, tone="wrong" if self._fault else None),
+            ui.row(ui.button(name, "column", name) for name in columns) if columns else None,
+            el("ul", (el("li", note) for note in notes)) if notes else None,
+            chart,
+            self.waiting(),
+            self.board_fold(),
+        )

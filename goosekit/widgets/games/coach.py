@@ -1,0 +1,89 @@
+"""A coach for Race for the Gold: it ranks the ways to use a roll, and prices a choice."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from goosekit.base.dice import Dice
+from goosekit.base.markup import Child, el
+from goosekit.base.progress import Work
+from goosekit.base.words import counted, figure, percent
+from goosekit.gold.board import Board
+from goosekit.gold.bots import QUICK, foreseeing
+from goosekit.gold.game import Turn
+from goosekit.gold.narration import orders
+from goosekit.gold.positions import count_positions
+from goosekit.gold.rules import Action, Position, endings, has_won
+from goosekit.gold.solver import solving
+from goosekit.widgets.host.controls import data_table, note
+
+SHOWN = 5
+WON = float("inf")
+
+
+class Coach(NamedTuple):
+    board: Board
+    merit: Callable[[Position], float]  # of ending a turn there: more is better
+    measure: str
+    write: Callable[[float], str]  # a merit
+    price: Callable[[float], str]  # a difference between two
+    basis: str
+
+    def ranking(self, position: Position, dice: Dice) -> list[tuple[float, tuple[Action, ...]]]:
+        ends = endings(self.board, position, dice)
+        return sorted(((self.merit(a), ends[a]) for a in ends), key=lambda pair: -round(pair[0], 9))
+
+    def advice(self, position: Position, dice: Dice) -> Child:
+        ranking = self.ranking(position, dice)
+        rows = [
+            [orders(self.board, actions), "wins" if merit == WON else self.write(merit)]
+            for merit, actions in ranking[:SHOWN]
+        ]
+        head = [
+            "Your choices, best first" if len(ranking) <= SHOWN else f"Your best {SHOWN} choices",
+            self.measure,
+        ]
+        return data_table(head, rows, "The coach’s ranking")
+
+    def verdict(self, turn: Turn, name: str) -> Child:
+        best, actions = self.ranking(turn.before, turn.dice)[0]
+        merit = self.merit(turn.after)
+        if merit >= best - 1e-9:
+            return el("p", f"{name}’s last turn could not be bettered.")
+        cost = "passed up a win" if best == WON else f"cost {self.price(best - merit)}"
+        return el("p", f"{name}’s last turn {cost}. Best was: {orders(self.board, actions)}.")
+
+    def footnote(self) -> Child:
+        return note(self.basis)
+
+
+def _turns(number: float) -> str:
+    return f"{figure(number)} turns" if number >= 0.005 else "under 0.01 turns"
+
+
+def coaching(board: Board, players: int) -> Work[Coach]:
+    if players == 2 and board.crew == 1 and count_positions(board, 2) <= 10 * QUICK:
+        duel = yield from solving(board, 2)
+        return Coach(
+            board,
+            lambda after: 1 - duel.cost_after(after),
+            "Chance to win",
+            percent,
+            lambda loss: f"{figure(100 * loss, 1)} percentage points of winning chance",
+            "Exact, if both play perfectly from here on.",
+        )
+    sight = yield from foreseeing(board, QUICK)
+
+    def merit(after: Position) -> float:
+        return WON if has_won(board, after, after.player) else sight.lead(after)
+
+    group = f", {counted(sight.pirates, 'pirate')} at a time" * (sight.pirates < board.crew)
+    if players > 1:
+        basis = (
+            "An estimate. “Turns ahead” is how many fewer turns you would need than your nearest"
+            f" rival, if each played alone{group}."
+        )
+        return Coach(board, merit, "Turns ahead", "{:+.2f}".format, _turns, basis)
+    basis = (
+        f"An estimate: it looks ahead{group}." if group else "Exact, with best play from here on."
+    )
+    return Coach(board, merit, "Turns left", lambda merit: figure(-merit), _turns, basis)

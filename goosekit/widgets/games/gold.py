@@ -1,0 +1,252 @@
+"""Race for the Gold, to play."""
+
+import random
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, ClassVar
+
+from goosekit.base.dice import next_seed
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child, el
+from goosekit.base.progress import Slow, Work
+from goosekit.base.words import counted
+from goosekit.draw.gold import fleet
+from goosekit.draw.gold.board import board_picture
+from goosekit.draw.icons import die, inline
+from goosekit.gold import Board, Game
+from goosekit.gold.board import DICE, LIMITS, MAX_PLAYERS, from_table, to_table
+from goosekit.gold.bots import QUICK, Bot, preparing
+from goosekit.gold.narration import hazards, how_to_board, order
+from goosekit.gold.rules import Action, act, endings
+from goosekit.widgets.games.coach import Coach, coaching
+from goosekit.widgets.games.seats import PERSON
+from goosekit.widgets.games.table import Table
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.widget import State
+
+
+class GoldPlay(Table[Game]):
+    name = "gold"
+    kinds: ClassVar[Mapping[str, str]] = {
+        "random": "Random bot",
+        "greedy": "Greedy bot",
+        "planner": "Planner bot",
+        "tactician": "Tactician bot",
+        "perfect": "Perfect bot",
+    }
+    most = MAX_PLAYERS
+    reading_time = 0.35
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.coached = bool(state["coach"])
+        self.game = Game.replay(from_table(state["board"]), self.seats.names, state["game"])
+        self._picked = 0  # which of the dice still to use
+        self._helpers: dict[tuple[str, Board, int], Slow[Any]] = {}
+        if not self.game.begun:
+            self.game = Game(
+                self.game.board, self.seats.names, seed=self.seed, position=self.game.start
+            )
+
+    def save(self) -> State:
+        return {**super().save(), "board": to_table(self.game.board), "coach": self.coached}
+
+    def _fresh_game(self, seed: int) -> Game:
+        return Game(self.game.board, self.seats.names, seed=seed)
+
+    def _helper(self, kind: str) -> Slow[Any]:
+        """A bot or the coach, for this board and table."""
+        key = kind, self.game.board, len(self.game.names)
+        return self._helpers.setdefault(key, Slow(partial(_getting_ready, *key)))
+
+    @property
+    def _wanted(self) -> dict[str, Slow[Any]]:
+        kinds = [seat.player for seat in self.seats.all if seat.player != PERSON]
+        return {kind: self._helper(kind) for kind in kinds + ["coach"] * self.coached}
+
+    def work(self) -> Iterator[float]:
+        for helper in self._wanted.values():
+            if helper.busy:
+                yield 0.0  # show the board first
+            yield from helper.in_slices()
+            helper.result()
+        yield from super().work()
+
+    def on_roll(self, fields: Mapping[str, str] | None = None) -> None:
+        if self.game.dice:  # a paused bot goes on; a person's second click does nothing
+            self.paused = False
+        elif not self.game.over:
+            self.game.roll(self._real_dice(fields or {}) if self._needs_a_person() else None)
+            self._before_a_roll()
+            self._picked, self._trips, self._moves = 0, {}, self._moves + 1
+
+    def on_pick(self, which: int) -> None:
+        self._picked = which
+
+    def on_play(self, action: str, moves: int) -> None:
+        if moves == self._moves and self._needs_a_person():  # not a click on an outdated view
+            self._play(action)
+
+    def on_undo(self) -> None:
+        super().on_undo()
+        self._moves += 1
+
+    def on_coach(self) -> None:
+        self.coached = not self.coached
+
+    def on_rules(self, key: str, value: Any) -> None:
+        self._not_yet_begun("the crew")
+        self.game = Game(self.game.board.replace(**{key: value}), self.seats.names, seed=self.seed)
+
+    def _play(self, action: Action | str) -> None:
+        before = self.game.position
+        self.game.play(action)
+        self._picked, self._moves = 0, self._moves + 1
+        played = self.game.history[-1].actions[-1]
+        self._trips = fleet.trips(self.game.board, before, played, self._moves)
+
+    def _play_unasked(self) -> None:
+        game = self.game
+        bot: Bot = self._helper(self.mover.player).result()
+        if not game.dice:
+            self.on_roll()
+        source = random.Random(next_seed(game.seed, 2 * len(game.turns) + len(game.dice)))
+        self._play(bot.choose(game.board, game.position, game.dice, source)[0][0])
+
+    def view(self) -> Child:
+        game, pieces = self.game, [seat.piece for seat in self.seats.in_order]
+        board, position = game.board, game.position
+        choosing = bool(game.dice) and self._needs_a_person()
+        face = game.dice[min(self._picked, len(game.dice) - 1)] if choosing else None
+        ends = endings(board, position, (face,)) if face else {}
+        actions = [action for (action,) in ends.values()]
+        previews = (
+            fleet.preview(
+                board, position, action, i, class_="gk-preview", data_pair=i, **self._sends(action)
+            )
+            for i, action in enumerate(actions)
+        )
+        picture = board_picture(
+            board,
+            fleet.pieces_on(board, position, pieces, self._trips),
+            el("g", previews, data_key="previews"),
+            summary=fleet.whereabouts(board, position, pieces),
+        )
+        latest = game.history[-1] if game.begun else None
+        may_roll = not (game.over or self.playing_itself)
+        return self._layout(
+            picture,
+            controls=self._choices(actions)
+            if choosing
+            else self._dice_row(DICE, latest.dice if latest else (), may_roll),
+            story=latest.story if latest else "",
+            standings=self._standings(),
+            options=self._rules(),
+            buttons=ui.button("Coach", "coach", aria_pressed=str(self.coached).lower()),
+            extra=self._help(choosing),
+        )
+
+    def _welcome(self) -> str:
+        who = "your whole crew" if self.game.board.whole_crew else "a pirate"
+        return f"Get {who} from the tents, over the sea, to the gold. {super()._welcome()}"
+
+    def _rules(self) -> Child:
+        board, fixed = self.game.board, {"disabled": self.game.begun}
+        crews = {str(n): counted(n, "pirate") for n in range(1, LIMITS["crew"] + 1)}
+        everyone = "The whole crew must reach the gold"
+        return (
+            ui.field("Each player has", ui.menu(crews, str(board.crew), "rules", "crew", **fixed)),
+            ui.switch(everyone, "rules", board.whole_crew, "whole_crew", **fixed),
+        )
+
+    def _sends(self, action: Action) -> dict[str, str]:
+        return ui.sends("click", "play", str(action), self._moves)
+
+    def _choices(self, actions: list[Action]) -> Child:
+        game = self.game
+        dice = (
+            ui.button(
+                inline(die(face)),
+                "pick",
+                i,
+                class_="gk-die",
+                aria_label=f"Use the {face}",
+                aria_pressed=str(i == min(self._picked, len(game.dice) - 1)).lower(),
+                data_focus=i == 0 and self._moves,
+            )
+            for i, face in enumerate(game.dice)
+        )
+        uses = (
+            el(
+                "button",
+                el("span", fleet.tag_of(i), class_="gk-tag", aria_hidden=True),
+                self._promise(action),
+                type="button",
+                data_pair=i,
+                **self._sends(action),
+            )
+            for i, action in enumerate(actions)
+        )
+        prompt = "Pick a die, then its use." if len(game.dice) > 1 else "Now use this one."
+        return el(
+            "div",
+            ui.row(el("span", dice, class_="gk-dice"), prompt),
+            el("div", uses, class_="gk-options", role="group", aria_label="Uses of this die"),
+            ui.note(tip) if (tip := how_to_board(game.board, game.position)) else None,
+            class_="gk-choices",
+            data_key="choices",
+        )
+
+    def _promise(self, action: Action) -> str:
+        game = self.game
+        struck = hazards(game.names, act(game.board, game.position, action)[1])
+        return ". ".join(filter(None, [order(game.board, action), struck]))
+
+    def _standings(self) -> Child:
+        game, rows = self.game, list[list[Child]]()
+        for i, seat in enumerate(self.seats.in_order):
+            bot = seat.player != PERSON and self._helper(seat.player).found
+            kind = (
+                el("small", "bot: ", bot.name if bot else seat.player)
+                if seat.player != PERSON
+                else None
+            )
+            who = el("span", seat.badge, el("span", seat.name, kind), class_="gk-who")
+            rows.append([who, fleet.where(game.board, game.position, i)])
+        return ui.data_table(["Player", "Pirates"], rows, "Where the pirates are")
+
+    def _help(self, choosing: bool) -> Child:
+        game = self.game
+        waits = [
+            ui.progress(f"Preparing the {kind}", helper.share)
+            for kind, helper in self._wanted.items()
+            if helper.busy and helper.share
+        ]
+        coach: Coach | None = self._helper("coach").found if self.coached else None
+        if coach is None:
+            return waits
+        seats = self.seats.in_order
+        mine = (t for t in reversed(game.turns) if seats[t.before.player].player == PERSON)
+        last = next(mine, None)
+        lines = (
+            coach.verdict(last, seats[last.before.player].name) if last else None,
+            coach.advice(game.position, game.dice)
+            if choosing
+            else el("p", "Roll, and the coach will rank your options."),
+            coach.footnote(),
+        )
+        return waits, el("div", lines, class_="gk-coach", aria_live="polite", data_key="coach")
+
+
+def _getting_ready(kind: str, board: Board, players: int) -> Work[Any]:
+    try:
+        return (
+            yield from coaching(board, players)
+            if kind == "coach"
+            else preparing(kind, board, players, QUICK)
+        )
+    except InputError:
+        raise InputError(
+            "The perfect bot cannot solve a game this big. It plays alone, or against one player"
+            " with one pirate each. Choose another bot under Players, or a crew under Options."
+        ) from None

@@ -1,0 +1,133 @@
+"""The players of a game on screen, and the panel in which they are chosen."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from goosekit.base.errors import InputError, one_of, whole
+from goosekit.base.markup import Child, Element, el
+from goosekit.base.players import COLOURS, MAX_NAME, read_names
+from goosekit.draw.beads import LOOKS, Piece, bead
+from goosekit.draw.icons import inline
+from goosekit.widgets.host.controls import box, button, fold, menu, note, row, sends
+
+PERSON = "person"
+
+
+class Seat(NamedTuple):
+    name: str
+    colour: str
+    player: str = PERSON  # or the kind of computer player
+
+    @property
+    def piece(self) -> Piece:
+        return Piece(self.name, self.colour)
+
+    @property
+    def badge(self) -> Element:
+        return inline(bead(self.piece), class_="gk-badge")
+
+
+class Seats:
+    """Who sits round the table, in order, and which of them is the youngest and so starts."""
+
+    def __init__(
+        self, seats: Iterable[Sequence[str]], youngest: int, kinds: Mapping[str, str], most: int
+    ) -> None:
+        self.kinds, self.most = {PERSON: "Person", **kinds}, most
+        given = [Seat(*seat) for seat in seats]
+        names = read_names([seat.name for seat in given], most)
+        self.all = [
+            Seat(name, _colour(seat.colour), one_of(seat.player, "A player", self.kinds))
+            for name, seat in zip(names, given, strict=True)
+        ]
+        self.youngest = whole(youngest, "The youngest's seat", 0, len(self.all) - 1)
+
+    @property
+    def in_order(self) -> list[Seat]:
+        """The order of play."""
+        return self.all[self.youngest :] + self.all[: self.youngest]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.in_order)
+
+    def adopt(self, names: Sequence[str]) -> None:
+        """Seat a game's own players, unless they are the ones already here."""
+        if tuple(names) != self.names:
+            self.all, self.youngest = list(map(Seat, names, COLOURS)), 0
+
+    def save(self) -> dict[str, Any]:
+        return {"seats": [list(seat) for seat in self.all], "youngest": self.youngest}
+
+    def change(self, what: str, i: int, value: str) -> None:
+        if i >= len(self.all):  # a second click on a seat that the first one removed
+            return
+        seat = self.all[i]
+        if what == "name":
+            name = read_names([value], 1)[0] if value.strip() else seat.colour
+            self.all[i] = seat._replace(name=name)
+        elif what == "player":
+            self.all[i] = seat._replace(player=one_of(value, "A player", self.kinds))
+        elif what == "colour":  # whoever had that colour takes this seat's old one
+            trade = {seat.colour: _colour(value), _colour(value): seat.colour}
+            self.all = [_recoloured(s, trade.get(s.colour, s.colour)) for s in self.all]
+        elif what == "youngest":
+            self.youngest = i
+        elif what == "remove" and len(self.all) > 1:
+            del self.all[i]
+            self.youngest = (self.youngest - (i < self.youngest)) % len(self.all)
+        elif what == "add":
+            if len(self.all) == self.most:
+                raise InputError(f"There is room for {self.most} players.")
+            colour = next(c for c in COLOURS if c not in {s.colour for s in self.all})
+            self.all.append(Seat(colour, colour))
+
+    def view(self, begun: bool) -> Element:
+        full = len(self.all) == self.most
+        return fold(
+            "Players",
+            (self._editor(i, seat, begun) for i, seat in enumerate(self.all)),
+            row(button("Add a player", "seat", "add", 0, off=begun or full)),
+            note("To add or remove a player, or change who starts, press New game.")
+            if begun
+            else None,
+        )
+
+    def _editor(self, i: int, seat: Seat, begun: bool) -> Child:
+        who = f"Player {i + 1}"
+        colours = {colour: f"{colour} {LOOKS[colour].shape}" for colour in COLOURS}
+        name = {"maxlength": MAX_NAME, "aria_label": f"{who}: name"}
+        return el(
+            "div",
+            seat.badge,
+            box(seat.name, **name, **sends("change", "seat", "name", i)),
+            menu(colours, seat.colour, "seat", "colour", i, aria_label=f"{who}: colour"),
+            menu(self.kinds, seat.player, "seat", "player", i, aria_label=f"{who}: played by"),
+            button(
+                "Youngest",
+                "seat",
+                "youngest",
+                i,
+                off=begun,
+                aria_pressed=str(i == self.youngest).lower(),
+                aria_label=f"{who}: youngest, and starts",
+            ),
+            button(
+                "×",
+                "seat",
+                "remove",
+                i,
+                off=begun or len(self.all) == 1,
+                aria_label=f"{who}: remove",
+            ),
+            class_="gk-seat",
+        )
+
+
+def _colour(value: str) -> str:
+    return one_of(value, "A colour", [colour.lower() for colour in COLOURS]).title()
+
+
+def _recoloured(seat: Seat, colour: str) -> Seat:
+    """A player who goes by their colour's name changes name with it."""
+    return seat._replace(colour=colour, name=colour if seat.name == seat.colour else seat.name)

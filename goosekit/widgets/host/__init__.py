@@ -1,0 +1,1 @@
+"""What runs a widget, in a notebook and on a page."""

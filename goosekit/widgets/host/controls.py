@@ -1,0 +1,117 @@
+"""The controls that widgets share. Each names the action that it sends."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from urllib.parse import quote
+
+from goosekit.base.markup import Child, Element, el, table
+
+
+def sends(event: str, action: str, *arguments: object) -> dict[str, str]:
+    """The attributes that make an element send an action, with its own value last."""
+    return {f"data_{event}": json.dumps([action, *arguments], separators=(",", ":"))}
+
+
+def button(
+    words: Child,
+    action: str,
+    *arguments: object,
+    primary: bool = False,
+    off: bool = False,
+    **more: object,
+) -> Element:
+    """A button that is off stays focusable, so that a keyboard player never loses their place."""
+    style = {"type": "button", "class_": primary and "gk-primary", "aria_disabled": off}
+    return el("button", words, **sends("click", action, *arguments), **style | more)
+
+
+def switch(words: Child, action: str, on: bool, *arguments: object, **more: object) -> Element:
+    box = el("input", type="checkbox", checked=on, **sends("change", action, *arguments), **more)
+    return el("label", box, words, class_="gk-switch")
+
+
+def menu(
+    options: Mapping[str, str], chosen: str, action: str, *arguments: object, **more: object
+) -> Element:
+    choices = (
+        el("option", words, value=key, selected=key == chosen) for key, words in options.items()
+    )
+    return el("select", choices, **sends("change", action, *arguments), **more)
+
+
+def box(value: object, **more: object) -> Element:
+    """A box to type in."""
+    return el("input", **{"type": "text", "value": value, "autocomplete": "off"} | more)
+
+
+def field(words: Child, control: Element) -> Element:
+    return el("label", el("span", words), control, class_="gk-field")
+
+
+def form(action: str, *children: Child, **more: object) -> Element:
+    """A row whose named boxes are sent together, as a dictionary, by Enter or by its button."""
+    return el("form", children, class_="gk-row", novalidate=True, **sends("submit", action), **more)
+
+
+def submit(words: str, off: bool = False) -> Element:
+    return el(
+        "button", words, type="submit", class_="gk-primary", aria_disabled=off, data_home=True
+    )
+
+
+def row(*children: Child, **more: object) -> Element:
+    return el("div", children, class_="gk-row", **more)
+
+
+def status(*words: Child, tone: str | None = None) -> Element:
+    """What just happened. A screen reader says it whenever it changes."""
+    return el("p", words, role="status", class_="gk-status", data_tone=tone, data_key="status")
+
+
+def note(*words: Child) -> Element:
+    return el("p", words, class_="gk-note")
+
+
+def fold(title: str, *children: Child) -> Element:
+    return el("details", el("summary", title), el("div", children), data_key=title)
+
+
+def data_table(head: Sequence[Child], rows: Iterable[Sequence[Child]], about: str) -> Element:
+    """A table that scrolls inside the widget, and not the page, when it is too big."""
+    scroller = {"class_": "gk-table", "tabindex": 0, "role": "group", "aria_label": about}
+    return el("div", table(head, rows, class_="gk-grid"), **scroller)
+
+
+def progress(words: str, share: float) -> Element:
+    return field(words, el("progress", value=share, max=1))
+
+
+def tabs(options: Mapping[str, Child], chosen: str, action: str, about: str) -> Element:
+    """A few buttons, of which one is pressed."""
+    buttons = (
+        button(words, action, key, aria_pressed=str(key == chosen).lower())
+        for key, words in options.items()
+    )
+    return el("div", buttons, class_="gk-row gk-tabs", role="group", aria_label=about)
+
+
+def slider(words: str, action: str, value: int, low: int, high: int, shown: str = "") -> Element:
+    """`shown` is what the position stands for, if that is not the number itself."""
+    scale = {"min": low, "max": high, "value": value, "aria_valuetext": shown or None}
+    bar = el("input", type="range", aria_label=words, **scale, **sends("input", action))
+    return el("label", el("span", words), bar, el("b", shown or value), class_="gk-field gk-slider")
+
+
+def file_box(words: str, action: str, megabytes: int) -> Element:
+    picker = el("input", type="file", data_limit=megabytes * 2**20, **sends("change", action))
+    return el("label", words, picker, class_="gk-button gk-file")
+
+
+def download(words: str, name: str, text: str) -> Element:
+    address = f"data:application/octet-stream,{quote(text)}"
+    return el("a", words, href=address, download=name, class_="gk-button")
+
+
+def columns(*parts: Child) -> Element:
+    """Side by side where there is room, and one above the other where there is not."""
+    return el("div", (el("div", part) for part in parts if part is not None), class_="gk-columns")

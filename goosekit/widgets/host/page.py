@@ -1,0 +1,35 @@
+"""The Python side of a page of the site, which runs in a browser's worker."""
+
+import json
+
+from goosekit.base.errors import InputError
+from goosekit.widgets.host.saved import restore, resume, save
+from goosekit.widgets.host.widget import Host, State, Widget
+
+_hosts: dict[str, Host] = {}
+_stored: dict[str, str] = {}
+
+
+def receive(message: str) -> str:
+    """Answer an event. The reply carries the widget's saved form whenever that has changed."""
+    event = json.loads(message)
+    key, unreadable = event["id"], "saved" in event and not _open(event)
+    reply = _hosts[key].send(event)
+    saved = json.dumps(save(_hosts[key].widget))
+    if saved != _stored.setdefault(key, saved) or unreadable:
+        reply["saved"] = _stored[key] = saved
+    return json.dumps({**reply, "unreadable": unreadable})
+
+
+def _open(event: State) -> bool:
+    """Build a widget, with the reader's earlier work if there is any. False if that is spoilt."""
+    Widget.site = event["site"]
+    try:
+        earlier = event["earlier"]
+        widget = resume(event["saved"], earlier) if earlier else restore(event["saved"])
+    except InputError as error:
+        notice = f"{error} A copy has been put aside in this browser, and you can start again."
+        _hosts[event["id"]] = Host(restore(event["saved"]), notice)
+        return False
+    _hosts[event["id"]] = Host(widget)
+    return True

@@ -1,0 +1,85 @@
+"""What every widget is: a plain object that takes events and gives its view as HTML."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, ClassVar
+
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child, Element, el, html
+
+State = dict[str, Any]
+
+
+class Widget(ABC):
+    """The event with action "roll" calls the method `on_roll`, with the event's arguments."""
+
+    name: ClassVar[str]
+    needs_numpy: ClassVar[bool] = True  # if not, a page need not wait for it
+    site: ClassVar[str] = ""  # the address of the site that shows it; a notebook has none
+    # If a page reopens a reader's work, only these parts of it are taken. With none, all are.
+    readers_own: ClassVar[tuple[str, ...]] = ()
+    value: Any  # the main value, which a notebook can read, set, observe and link
+
+    @abstractmethod
+    def __init__(self, state: State) -> None: ...
+
+    @abstractmethod
+    def view(self) -> Child: ...
+
+    @abstractmethod
+    def save(self) -> State:
+        """The state that makes this widget again, in JSON's types."""
+
+    def handler(self, action: str) -> Callable[..., None]:
+        # A click on a view that has since been replaced may name an action that has gone.
+        return getattr(self, f"on_{action}", lambda: None)
+
+    def work(self) -> Iterator[float]:
+        """Do whatever is left to do unasked, such as the computer's turn.
+
+        Each yield shows the view, and gives the seconds to pause. An event cancels the work, and
+        it starts again from the state that the event left.
+        """
+        return iter(())
+
+    def summary(self) -> str:
+        return repr(self.value)
+
+
+class Host:
+    """Runs one widget for a page or a notebook."""
+
+    def __init__(self, widget: Widget, notice: str = "") -> None:
+        self.widget = widget
+        self._work: Iterator[float] | None = None
+        self._error = notice
+
+    def send(self, event: Mapping[str, Any]) -> State:
+        """The reply to an event: the new view, and the pause before "resume" if work is left."""
+        if event["action"] != "resume":
+            self._work = None
+            self._try(event)
+        try:
+            self._work = self._work or self.widget.work()
+            pause = next(self._work, None)
+        except InputError as error:
+            self._error, pause = str(error), None
+        return {"html": html(self.view()), "pause": pause}
+
+    def _try(self, event: Mapping[str, Any]) -> None:
+        if event["action"] == "show":
+            return
+        self._error = ""
+        handler = self.widget.handler(event["action"])
+        arguments = event.get("arguments", [])
+        try:
+            handler(*arguments[: len(inspect.signature(handler).parameters)])
+        except InputError as error:
+            self._error = str(error)
+
+    def view(self) -> Element:
+        error = el("p", self._error, role="alert", class_="gk-error") if self._error else None
+        whole = {"data_local": "fullscreen", "class_": "gk-enlarge", "data_key": "enlarge"}
+        enlarge = el("button", "Full screen", type="button", **whole)
+        return el("div", self.widget.view(), error, enlarge, class_="gk-body")

@@ -1,0 +1,1 @@
+"""Instruments for studying a Goose board."""

@@ -1,0 +1,284 @@
+"""The board, the state diagram and the matrix, as three views of one chain."""
+
+import math
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from goosekit.base.errors import one_of, whole
+from goosekit.base.markup import Child, el
+from goosekit.base.words import counted, figure, listed, percent
+from goosekit.chain import Chain
+from goosekit.chain.labelled import Array, position
+from goosekit.draw.charts.diagram import diagram, dots
+from goosekit.draw.goose.overlays import heat, ring
+from goosekit.goose.maths.solo import chain, replayed
+from goosekit.goose.rules import all_beads
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.widget import State
+from goosekit.widgets.laboratory.instrument import Instrument
+
+VIEWS = {
+    "step": "One turn",
+    "flow": "Turn by turn",
+    "turns-left": "Turns left",
+    "visits": "Visits",
+    "long-run": "Long run",
+}
+MATRICES = {
+    "p": "P: every step",
+    "q": "Q: without the goal",
+    "n": "N: expected visits",
+    "none": "Hidden",
+}
+SWITCHES = {
+    "fractions": "Fractions",
+    "columns": "Columns sum to 1",
+    "replay": "A win restarts the game",
+}
+SMALL = 12  # states that fit a diagram, and a matrix of numbers
+MOST_TURNS = 100
+
+
+class Explorer(Instrument):
+    name = "explorer"
+
+    def read(self, state: State) -> None:
+        self.show = one_of(state["show"], "The view", VIEWS)
+        self.matrix = one_of(state["matrix"], "The matrix", MATRICES)
+        self.on = {key: bool(state[key]) for key in SWITCHES}
+        self.turn, self._watching = whole(state["turn"], "The turn", 0, MOST_TURNS), False
+        self.value = chain(self.board).states[0] if state["state"] is None else state["state"]
+
+    def settings(self) -> State:
+        return {
+            "show": self.show,
+            "matrix": self.matrix,
+            "turn": self.turn,
+            "state": self.value,
+        } | self.on
+
+    def for_another_board(self) -> State:
+        return {"state": None}
+
+    @property
+    def value(self) -> Hashable:
+        return chain(self.board).states[self._row]
+
+    @value.setter
+    def value(self, state: Hashable) -> None:
+        self._row = position(chain(self.board).states, state)
+
+    def summary(self) -> str:
+        return f"{VIEWS[self.show].lower()}, from {self.value}"
+
+    def on_space(self, space: int) -> None:
+        self.value = space
+
+    def on_row(self, row: str) -> None:
+        self._row = int(row)
+
+    def on_view(self, view: str) -> None:
+        self.show, self._watching = view, False
+
+    def on_matrix(self, matrix: str) -> None:
+        self.matrix = matrix
+
+    def on_switch(self, key: str, on: bool) -> None:
+        self.on[key] = on
+
+    def on_turn(self, turn: str) -> None:
+        self.turn, self._watching = int(turn), False
+
+    def on_step(self) -> None:
+        self.turn, self._watching = min(MOST_TURNS, self.turn + 1), False
+
+    def on_watch(self) -> None:
+        self._watching, self.turn = not self._watching, self.turn % MOST_TURNS
+
+    def work(self) -> Iterator[float]:
+        while self._watching:
+            yield 0.5
+            self.turn += 1
+            self._watching = self.turn < MOST_TURNS
+
+    @cached_property
+    def _replayed(self) -> Chain:
+        return replayed(self.board)
+
+    @property
+    def _chain(self) -> Chain:
+        """With endless replay there is no end, so only the views that need none use it."""
+        replay = self.show == "long-run" or (self.on["replay"] and self.show in ("step", "flow"))
+        return self._replayed if replay else chain(self.board)
+
+    def _write(self, value: float, chance: bool = True) -> str:
+        if self.on["fractions"] and math.isfinite(value):
+            simple = Fraction(value).limit_denominator(5000)
+            if math.isclose(simple, value, rel_tol=1e-13):
+                return str(simple)
+        return _decimal(value, chance)
+
+    def _values(self) -> tuple[Array, str]:
+        """A value for each state, and what it is."""
+        game, start = self._chain, self.value
+        if self.show == "turns-left":
+            return np.asarray(game.expected_steps()), "Expected turns left"
+        if self.show == "visits":
+            visits = game.expected_visits(start)
+            found = dict(zip(visits.states, visits.tolist(), strict=True))
+            return np.array([found.get(s, 0.0) for s in game.states]), "Expected visits"
+        if self.show == "long-run":
+            return np.asarray(game.steady_state(start)), "Share of all turns"
+        turns = 1 if self.show == "step" else self.turn
+        return np.asarray(game.distribution(turns, start)), f"Chance after {counted(turns, 'turn')}"
+
+    @property
+    def _is_chance(self) -> bool:
+        return self.show not in ("turns-left", "visits")
+
+    def _brief(self, value: float) -> str:
+        """A value in few enough characters to fit on a space."""
+        words = self._write(value, self._is_chance)
+        if ("/" in words and len(words) <= 6) or (words.isdigit() and not self._is_chance):
+            return words
+        if not self._is_chance:
+            return "<0.01" if 0 < value < 0.005 else _decimal(value, chance=False)
+        return "<0.1%" if value < 0.0005 else f"{100 * value:.{int(value < 0.1)}f}%"
+
+    def _by_space(self, values: Array) -> dict[int, float]:
+        """Some spaces are several states, as the start and an inn are."""
+        board, found = self.board, dict[int, float]()
+        pairs = zip((bead.space for bead in all_beads(board)), values.tolist(), strict=False)
+        if self.show == "turns-left":
+            nobody_stays = {board.goal, *board.skulls, *board.slides}
+            return {space: value for space, value in pairs if space not in nobody_stays}
+        for space, value in pairs:
+            if value:
+                found[space] = found.get(space, 0) + value
+        return found
+
+    def _picture(self, by_space: dict[int, float], story: str) -> Child:
+        beads = all_beads(self.board)
+        finite = [value for value in by_space.values() if 0 < value < math.inf]
+        palest = min(finite, default=0) if self.show == "turns-left" else 0
+        chosen = ring(self.board, beads[self._row].space) if self._row < len(beads) else None
+        shades = heat(self.board, by_space, self._brief, palest)
+        return self.clickable_board(shades, chosen, summary=story)
+
+    def view(self) -> Child:
+        (values, title), states = self._values(), self._chain.states
+        by_space = self._by_space(values)
+        story = self._story(values, title, by_space)
+        rows = [
+            [str(state), self._write(value, self._is_chance)]
+            for state, value in zip(states, values.tolist(), strict=True)
+            if value
+        ]
+        choices = {str(i): str(state) for i, state in enumerate(states)}
+        return (
+            ui.tabs(VIEWS, self.show, "view", "What to show"),
+            ui.row(ui.field("From space", ui.menu(choices, str(self._row), "row")), self._clock()),
+            ui.status(story),
+            ui.columns(self._picture(by_space, story), self._mathematics()),
+            ui.row(ui.field("Matrix", ui.menu(MATRICES, self.matrix, "matrix")), self._switches()),
+            ui.fold("The numbers", ui.data_table(["Space", title], rows, title)),
+            self.board_fold(),
+        )
+
+    def _switches(self) -> Child:
+        wanted = {"columns": self.matrix != "none", "replay": self.show in ("step", "flow")}
+        return [
+            ui.switch(words, "switch", self.on[key], key)
+            for key, words in SWITCHES.items()
+            if wanted.get(key, True)
+        ]
+
+    def _clock(self) -> Child:
+        if self.show != "flow":
+            return None
+        return (
+            ui.slider("Turn", "turn", self.turn, 0, MOST_TURNS),
+            ui.button("Next turn", "step", off=self.turn == MOST_TURNS),
+            ui.button("Pause" if self._watching else "Watch", "watch", primary=True),
+        )
+
+    def _story(self, values: Array, title: str, by_space: dict[int, float]) -> str:
+        states = self._chain.states
+        start = "the start, before the first roll" if self.value == "new" else self.value
+        if self.show == "turns-left":
+            left = self._write(values[self._row], False)
+            return f"From {start}, the expected number of turns left is {left}."
+        order = sorted(by_space, key=lambda space: -round(by_space[space], 12))[:3]
+        top = listed([f"{space} ({self._brief(by_space[space])})" for space in order] or ["none"])
+        if self.show == "long-run":
+            return f"If every win restarts the game at once, the busiest spaces are {top}."
+        story = f"{title}, from {start}. Highest: {top}."
+        won = values[states.index(self.board.goal)]
+        return story + f" {percent(won)} of games are over." * bool(self.show == "flow" and won)
+
+    def _mathematics(self) -> Child:
+        """The diagram and the matrix, with the chosen state's arrows and its line lit."""
+        game, columns = self._chain, self.on["columns"]
+        if self.matrix == "none":
+            return None
+        matrix = game.P if self.matrix == "p" else getattr(chain(self.board), self.matrix.upper())
+        grid, states = np.asarray(matrix), matrix.states
+        chosen = states.index(self.value) if self.value in states else None
+        way = "column" if columns else "row"
+        caption = ui.note(f"{MATRICES[self.matrix]}. Each {way} is where a turn starts from.")
+
+        def sends(i: int) -> dict[str, str]:
+            return ui.sends("click", "row", game.states.index(states[i]))
+
+        if len(game.states) > SMALL:
+            shades = _entries(np.minimum(grid, 1e9))
+            line = [] if chosen is None else np.flatnonzero(grid[chosen]).tolist()
+            head = ["To", *(str(states[i]) for i in line)]
+            cells = [
+                [
+                    f"From {self.value}",
+                    *(self._write(grid[chosen or 0, i], self.matrix != "n") for i in line),
+                ]
+            ]
+            return (
+                dots(len(states), shades, chosen, columns, sends),
+                caption,
+                ui.data_table(head, cells, f"The framed {way}"),
+            )
+
+        def cell(a: int, b: int) -> Child:
+            return el(
+                "span",
+                self._write(grid[a, b], self.matrix != "n"),
+                class_="gk-lit" if a == chosen else None if grid[a, b] else "gk-zero",
+                **sends(a),
+            )
+
+        size = range(len(states))
+        rows = [
+            [str(states[i]), *(cell(j, i) if columns else cell(i, j) for j in size)] for i in size
+        ]
+        head = ["to \\ from" if columns else "from \\ to", *map(str, states)]
+        arrows = diagram(
+            game.states,
+            _entries(np.asarray(game.P)),
+            self._row,
+            self._write,
+            lambda i: ui.sends("click", "row", i),
+        )
+        return arrows, ui.data_table(head, rows, "The matrix"), caption
+
+
+def _decimal(value: float, chance: bool) -> str:
+    if value in (0, 1):
+        return f"{value:.0f}"
+    return figure(value, 3) if chance else figure(value, 1 if value >= 10 else 2)
+
+
+def _entries(matrix: Array) -> dict[tuple[int, int], float]:
+    rows, columns = np.nonzero(matrix)
+    places = zip(rows.tolist(), columns.tolist(), strict=True)
+    return dict(zip(places, matrix[rows, columns].tolist(), strict=True))

@@ -1,0 +1,90 @@
+"""What the laboratory's widgets share: a Goose board, and a way to change it."""
+
+import base64
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child, Element
+from goosekit.base.progress import Slow
+from goosekit.draw.goose.board import board_picture
+from goosekit.draw.goose.overlays import targets
+from goosekit.games import boardfile
+from goosekit.games.boardfile import PRESETS
+from goosekit.goose.board import Board, from_table, load, to_table
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.widget import State, Widget
+
+GOOSE_PRESETS = [name for name, path in PRESETS.items() if path.parent.parent.name == "goose"]
+
+
+class Instrument(Widget):
+    def __init__(self, state: State) -> None:
+        self.board = from_table(state["board"])
+        self.read(state)
+
+    @abstractmethod
+    def read(self, state: State) -> None:
+        """Take up the settings."""
+
+    @abstractmethod
+    def settings(self) -> State: ...
+
+    def for_another_board(self) -> State:
+        """The settings that make sense on this board only, as they should be on a new one."""
+        return {}
+
+    def jobs(self) -> list[tuple[str, Slow[Any]]]:
+        """The slow work that the view wants, each with the words for its progress bar."""
+        return []
+
+    def save(self) -> State:
+        return {"board": to_table(self.board), **self.settings()}
+
+    def work(self) -> Iterator[float]:
+        for _, job in self.jobs():
+            yield from job.in_slices()
+
+    def waiting(self) -> Child:
+        """A bar for the job in hand, and the reason for any that could not be done."""
+        jobs = self.jobs()
+        bar = next((ui.progress(words, job.share) for words, job in jobs if job.busy), None)
+        return bar, [ui.note(job.refusal) for _, job in jobs if job.refusal]
+
+    def use(self, board: Board) -> None:
+        fresh = type(self)(self.settings() | self.for_another_board() | {"board": to_table(board)})
+        fresh.view()  # if it is refused, nothing has changed yet
+        self.__dict__ = fresh.__dict__
+
+    def on_preset(self, name: str) -> None:
+        if name:
+            self.use(load(name))
+
+    def on_board_file(self, file: State) -> None:
+        text = boardfile.text_of(opened(file, boardfile.MAX_MEGABYTES))
+        self.use(from_table(boardfile.named(text, file["name"])))
+
+    def board_choice(self) -> Child:
+        presets = {"": "Choose…"} | {name: name.title() for name in GOOSE_PRESETS}
+        return ui.row(
+            ui.field("Use a preset", ui.menu(presets, "", "preset")),
+            ui.file_box("Open a board file", "board_file", boardfile.MAX_MEGABYTES),
+        )
+
+    def board_fold(self) -> Element:
+        return ui.fold(
+            "Another board", ui.note(f"The board now: {self.board.name}."), self.board_choice()
+        )
+
+    def clickable_board(self, *layers: Child, summary: str) -> Element:
+        """The board, on which a click on a space calls `on_space`."""
+        clicks = targets(self.board, lambda space: ui.sends("click", "space", space))
+        return board_picture(self.board, layers, clicks, summary=summary)
+
+
+def opened(file: State, megabytes: int) -> bytes:
+    """A file that the user chose. The page does not read one that is over the limit."""
+    if file.get("data") is None:
+        raise InputError(f"{file['name']} is larger than the limit of {megabytes} MB.")
+    return base64.b64decode(file["data"])

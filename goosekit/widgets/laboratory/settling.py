@@ -1,0 +1,140 @@
+"""The mean of more and more games, and how much one class's mean differs from another's."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from goosekit.base.dice import seed_or_new
+from goosekit.base.errors import whole
+from goosekit.base.markup import Child
+from goosekit.base.progress import Slow
+from goosekit.base.statistics import Z
+from goosekit.base.words import counted, figure, listed, percent
+from goosekit.chain.labelled import Array
+from goosekit.chain.lengths import Lengths
+from goosekit.draw.charts.chart import Chart, as_percent, axis
+from goosekit.draw.palette import EXACT, OBSERVED
+from goosekit.goose.maths.estimate import estimating
+from goosekit.goose.maths.simulation import simulating
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.widget import State
+from goosekit.widgets.laboratory.instrument import Instrument
+
+SIZES = (1, 3, 10, 30, 100, 300)
+CLASSES = 400
+RUN = 1_000  # games in the running mean
+BARS = 60
+
+
+class Settling(Instrument):
+    name = "settling"
+
+    def read(self, state: State) -> None:
+        self.value, self.bell = state["games"], bool(state["bell"])
+        self._truth = Slow(partial(estimating, self.board, 1))
+        self._play(seed_or_new(state["seed"]))
+
+    def settings(self) -> State:
+        return {"games": self.value, "bell": self.bell, "seed": self.seed}
+
+    def jobs(self) -> list[tuple[str, Slow[Any]]]:
+        return [("Working out the true mean", self._truth), ("Playing", self._games)]
+
+    @property
+    def value(self) -> int:
+        return self._size
+
+    @value.setter
+    def value(self, games: int) -> None:
+        self._size = whole(games, "The games in a class", 1, max(SIZES))
+
+    def summary(self) -> str:
+        return f"classes of {counted(self.value, 'game')}"
+
+    def _play(self, seed: int) -> None:
+        self.seed = seed
+        self._games = Slow(partial(simulating, self.board, CLASSES * max(SIZES), 1, seed))
+
+    def on_again(self) -> None:
+        self._play((self.seed + 1) % 2**64)
+
+    def on_size(self, place: str) -> None:
+        self.value = SIZES[int(place)]
+
+    def on_bell(self, on: bool) -> None:
+        self.bell = on
+
+    def view(self) -> Child:
+        truth, played = self._truth.found, self._games.found
+        # The bell rings at about twice the mean, on a round number: 60 turns on the usual board.
+        mean = truth.lengths.mean if truth else math.inf
+        bell = max(2, int(float(f"{2 * mean:.1g}"))) if mean < math.inf else 60
+        story, running, classes = "Playing…", None, None
+        if truth and played:
+            kept = played.turns <= (bell if self.bell else played.turn_limit)
+            turns, story = (
+                played.turns[kept],
+                "Too few games finish on this board to take their mean.",
+            )
+            if len(turns) >= RUN:
+                rows = np.arange(min(CLASSES, len(kept) // self.value) * self.value).reshape(
+                    -1, self.value
+                )
+                counts = kept[rows].sum(axis=1)
+                means = (played.turns * kept)[rows].sum(axis=1)[counts > 0] / counts[counts > 0]
+                story = self._story(turns, means, truth.lengths)
+                running = self._running(turns[:RUN], truth.lengths)
+                classes = self._classes(means, truth.lengths, float(turns.mean()))
+        nearest = min(range(len(SIZES)), key=lambda i: abs(SIZES[i] - self.value))
+        return (
+            ui.row(
+                ui.button("Play new games", "again", primary=True),
+                ui.slider("Games in a class", "size", nearest, 0, len(SIZES) - 1, str(self.value)),
+                ui.switch(f"The bell rings: drop games over {bell} turns", "bell", self.bell),
+            ),
+            ui.status(story),
+            ui.columns(running, classes),
+            self.waiting(),
+            self.board_fold(),
+        )
+
+    def _story(self, turns: Array, means: Array, true: Lengths) -> str:
+        so_far = listed(f"{figure(turns[:n].mean(), 1)} after {n:,}" for n in (10, 100, RUN))
+        low, high = (figure(float(x), 1) for x in np.quantile(means, [0.025, 0.975]))
+        target = f"The true mean is {figure(true.mean)}."
+        if true.never:
+            target = f"{percent(true.never)} of games never end. Only finished ones are counted."
+        return (
+            f"{target} Our running mean was {so_far} games. Of {len(means)} classes that played"
+            f" {counted(self.value, 'game')} each, 19 in 20 got a mean from {low} to {high}."
+        )
+
+    def _running(self, turns: Array, true: Lengths) -> Child:
+        games = np.unique(np.geomspace(1, RUN, 150).astype(np.intp))
+        means = (np.cumsum(turns) / np.arange(1, RUN + 1))[games - 1]
+        middle = float(means[-1]) if true.never else true.mean
+        x = axis("Games played", 0, 3, lambda power: f"{10 ** int(power):,}", least_step=1)
+        chart = Chart(x, axis("Mean so far, in turns", 0, 2 * middle), "The running mean.")
+        across = np.log10(games)
+        if not true.never:
+            reach = Z * true.sd / np.sqrt(games)
+            chart.band(across, true.mean - reach, true.mean + reach, EXACT, "± 2 standard errors")
+            chart.line([(0, true.mean), (3, true.mean)], EXACT, "True mean", dashed=True)
+        chart.line(zip(across, means, strict=True), OBSERVED, "Ours")
+        return chart.figure()
+
+    def _classes(self, means: Array, true: Lengths, overall: float) -> Child:
+        x = axis("A class’s mean, in turns", 0, 2.6 * (overall if true.never else true.mean))
+        counts, edges = np.histogram(means, BARS, (0, x.high))
+        shares = counts / len(means)
+        chart = Chart(
+            x, axis("Share of classes", 0, shares.max(), as_percent), "The classes’ means."
+        )
+        gap = x.high / BARS / 10
+        spans = zip(edges[:-1] + gap, edges[1:] - gap, strict=True)
+        chart.bars(spans, shares, OBSERVED, f"{len(means)} classes")
+        chart.marks([(f"true mean {figure(true.mean)}", true.mean)])
+        beyond = int((means > x.high).sum())
+        return chart.figure(), ui.note(f"Off the right of the chart: {beyond}.") if beyond else None

@@ -1,0 +1,1 @@
+"""Guesses, questions and checked exercises."""

@@ -1,0 +1,42 @@
+"""A guess that is locked in before the answer can be seen."""
+
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child, el
+from goosekit.widgets.host.controls import button, row, status
+from goosekit.widgets.questions.asking import Asking
+
+
+class Prediction(Asking):
+    name = "prediction"
+
+    def summary(self) -> str:
+        return f"guessed {self.value}" if self.value else "no guess yet"
+
+    def on_answer(self, given: str | dict[str, str]) -> None:
+        if self.value is None:
+            super().on_answer(given)
+
+    def on_reveal(self) -> None:
+        if self.value is None:
+            raise InputError("Make your guess first.")
+        self.revealed = True
+
+    def view(self) -> Child:
+        locked = self.value is not None
+        story: Child = None
+        if locked and self.revealed:
+            answer = el("b", f"The answer: {self.answer_in_words.rstrip('.')}. ")
+            story = f"You guessed: {(self.value or '').rstrip('.')}. ", answer, self.solution
+        elif locked:
+            story = "Your guess is locked in. Test it first, and reveal the answer afterwards."
+        return (
+            self._heading("Predict"),
+            row(
+                self._entry(
+                    "Your guess", "Lock it in", solved=locked and self.revealed, locked=locked
+                ),
+                button("Reveal the answer", "reveal", off=self.revealed) if locked else None,
+                data_guessed=locked,
+            ),
+            status(story),
+        )

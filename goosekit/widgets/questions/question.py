@@ -1,0 +1,90 @@
+"""A checked question: feedback on the usual slips, then a hint, then the worked solution."""
+
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child, el
+from goosekit.widgets.host.controls import button, row, status
+from goosekit.widgets.host.widget import State
+from goosekit.widgets.questions.asking import Asking, words
+from goosekit.widgets.questions.numbers import (
+    Reading,
+    counted_out_of,
+    matches,
+    number,
+    readings,
+    stored,
+    too_rough,
+)
+
+
+class Question(Asking):
+    name = "question"
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.hint = words(state["hint"], "The hint")
+        self.within = number(state["within"], "within")
+        self.hinted = bool(state.get("hinted"))
+        self.wrong: dict[float | str, str] = {
+            self._option(slip) if self.options else number(slip, "A wrong answer"): words(
+                reply, "A reply"
+            )
+            for slip, reply in state["wrong"]
+        }
+        if self.answer in self.wrong:
+            raise InputError(f"{self.answer_in_words} is the answer, so it cannot also be wrong.")
+
+    def save(self) -> State:
+        wrong = [[s if isinstance(s, str) else stored(s), reply] for s, reply in self.wrong.items()]
+        more = {"hint": self.hint, "within": self.within, "hinted": self.hinted, "wrong": wrong}
+        return super().save() | more
+
+    def summary(self) -> str:
+        return f"answered {self.value}" if self.value else "not answered"
+
+    def mark(self, given: str) -> tuple[bool, str]:
+        """Whether an answer is right, and what to say if it is not."""
+        if isinstance(self.answer, str):
+            return given == self.answer, self.wrong.get(given, "Try another.")
+        meanings = readings(given) + (counted_out_of(given) if self.unit else [])
+        if any(matches(meaning, self.answer, self.within) for meaning in meanings):
+            return True, ""
+        for slip, reply in self.wrong.items():
+            if any(matches(meaning, float(slip)) for meaning in meanings):
+                return False, reply
+        for meaning in meanings:
+            as_percent = Reading(meaning.value / 100, meaning.place / 100)
+            if not self.unit and "%" not in given and matches(as_percent, self.answer, self.within):
+                return False, "If that is a percentage, put % after it."
+            if too_rough(meaning, self.answer):
+                return False, "You are close. Work it out more exactly, to one more digit."
+        if not self.unit and 0 < self.answer < 1 < meanings[0].value:
+            return False, "A chance is from 0 to 1. If that is a count, say out of how many."
+        return (
+            False,
+            "Try again, or take the hint." if self.hint and not self.hinted else "Try again.",
+        )
+
+    def on_help(self) -> None:
+        self.revealed = self.hinted or not self.hint
+        self.hinted = True
+
+    def view(self) -> Child:
+        right, reply = self.mark(self.value) if self.value else (False, "")
+        lines: list[Child] = []
+        if right:
+            lines = [el("b", "✓ Right. "), self.solution]
+        elif self.revealed:
+            lines = [el("b", f"Answer: {self.answer_in_words.rstrip('.')}. "), self.solution]
+        else:
+            lines += [el("span", el("b", "✗ Not yet. "), reply)] if self.value else []
+            lines += [el("span", el("b", "Hint: "), self.hint)] if self.hinted else []
+        helper = "Show the solution" if self.hinted or not self.hint else "Hint"
+        tone = "right" if right else "wrong" if self.value and not self.revealed else None
+        return (
+            self._heading("Question"),
+            row(
+                self._entry("Your answer", "Check", solved=right or self.revealed),
+                button(helper, "help", off=right or self.revealed),
+            ),
+            status(lines, tone=tone),
+        )

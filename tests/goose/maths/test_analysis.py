@@ -1,0 +1,232 @@
+import itertools
+import math
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from goosekit import Chain, InputError, goose
+from goosekit.goose.rules import Bead, all_beads, new_bead, turn
+from tests.helpers import boards, near
+
+STANDARD = goose.load("standard")
+REFERENCE = [  # board, players, mean, standard deviation, median, mode, wins by seat
+    ("standard", 1, 29.8523168453, 25.1686317382, 22, 8, [1]),
+    ("standard", 2, 34.1009671667, 24.6079956404, 26, 16, [0.5067922706, 0.4932077294]),
+    (
+        "standard",
+        3,
+        38.9477149491,
+        24.1196503097,
+        31,
+        25,
+        [0.3413043794, 0.3330641032, 0.3256315175],
+    ),
+    (
+        "traditional",
+        3,
+        58.6968172175,
+        56.6279715002,
+        38,
+        22,
+        [0.3459598047, 0.3328994094, 0.3211407859],
+    ),
+    ("snakes", 1, 39.2251223082, 25.2249571127, 32, 22, [1]),
+    ("tiny", 1, 6, 4.6904157598, 4, 2, [1]),
+    ("tiny", 2, 10, 7.6157731059, 8, 3, [10 / 19, 9 / 19]),
+]
+
+
+@pytest.mark.parametrize(("name", "players", "mean", "sd", "median", "mode", "wins"), REFERENCE)
+def test_reference_values(name, players, mean, sd, median, mode, wins):
+    found = goose.analyse(name, players=players)
+    assert (found.mean_turns, found.sd_turns) == near((mean, sd))
+    assert (found.median_turns, found.mode_turns, found.finish_probability) == (median, mode, 1)
+    assert found.win_probability == near(wins)
+
+
+@pytest.mark.slow
+def test_four_players():
+    found = goose.analyse(STANDARD, players=4)
+    assert found.mean_turns == near(44.3882632607)
+    assert found.win_probability == near([0.2579232600, 0.2523548728, 0.2471694565, 0.2425524108])
+
+
+@pytest.mark.parametrize("wins", [[0.3887715385], [0.3936251374, 0.3799853121]])
+def test_the_traditional_game_may_never_end(wins):
+    found = goose.analyse("traditional", players=len(wins))
+    assert found.win_probability == near(wins)
+    assert found.finish_probability == near(sum(wins))
+    assert found.mean_turns == found.sd_turns == math.inf
+    assert math.isfinite(found.mode_turns)
+    assert math.isfinite(found.median_turns) == (sum(wins) > 0.5)
+
+
+@pytest.mark.parametrize(
+    ("board", "mean"),
+    [
+        (STANDARD.without(58), 18.9869015559),
+        (STANDARD.without(6), 29.9383100628),
+        (STANDARD.replace(geese=[]), 33.2052026607),
+        (STANDARD.replace(openings={}), 30.2471722917),
+        (goose.Board(63), 20.7960402451),
+        (STANDARD.replace(overshoot="win"), 8.4960689069),
+        (STANDARD.add(bridges={53: 55}), 27.9124253932),
+        (STANDARD.add(bridges={55: 57}), 32.0178807787),
+        (STANDARD.replace(goose="chain"), 30.0490296888),
+    ],
+)
+def test_one_change(board, mean):
+    assert goose.analyse(board).mean_turns == near(mean)
+
+
+def test_the_published_snakes_fraction():
+    # Althoen, King and Schilling, Mathematical Gazette 77 (1993), as quoted by Futility Closet.
+    assert goose.analyse("snakes", exact=True).mean_turns_exact == Fraction(
+        225837582538403273407117496273279920181931269186581786048583,
+        5757472998140039232950575874628786131130999406013041613400,
+    )
+
+
+def test_best_play():
+    found = goose.analyse(STANDARD, best_play=True, exact=True)
+    assert (found.mean_turns, float(found.mean_turns_exact)) == near((26.9483377793,) * 2)
+
+
+def test_best_play_refuses_a_bridge_into_a_well():
+    board = goose.Board(9, dice=[1, 1], bridges={3: 4}, wells=[4])
+    assert goose.analyse(board).finish_probability == 0
+    assert goose.analyse(board, best_play=True).mean_turns == 4
+
+
+def every_roll(board):
+    return list(itertools.product(*(range(1, sides + 1) for sides in board.dice)))
+
+
+@given(boards(longest=10))
+@settings(max_examples=40)
+def test_best_play_satisfies_the_optimality_equations(board):
+    best, plain = goose.chain(board, best_play=True), goose.chain(board)
+    beads = all_beads(board)
+    steps = dict(zip(beads, best.expected_steps(), strict=False))
+    hope = dict(zip(beads, best.finish_probability(), strict=False))
+    for bead in beads[:-1]:
+        ends = [
+            [turn(board, (bead,), 0, dice, take)[0][0] for take in range(12)]
+            for dice in every_roll(board)
+        ]
+        assert hope[bead] == near(np.mean([max(map(hope.get, end)) for end in ends]))
+        assert steps[bead] == pytest.approx(1 + np.mean([min(map(steps.get, end)) for end in ends]))
+    assert best.expected_steps()[0] <= plain.expected_steps()[0] * (1 + 1e-9)
+
+
+def state_by_state(board, players):
+    """The whole game as one plain chain, in which each seat's win is an end."""
+
+    def step(state):
+        if state[0] == "won":
+            return {}
+        beads, seat = state
+        ends = Counter(turn(board, beads, seat, dice)[0] for dice in every_roll(board))
+        chances = Counter()
+        for after, ways in ends.items():
+            won = after[seat] == Bead(board.goal)
+            chances[("won", seat) if won else (after, (seat + 1) % players)] += ways / ends.total()
+        return chances
+
+    return Chain.from_function(step, ((new_bead(board),) * players, 0))
+
+
+def check_against_plain_solve(board, players):
+    found, plain = goose.analyse(board, players=players), state_by_state(board, players)
+    assert found.finish_probability == near(plain.finish_probability()[0])
+    assert found.mean_turns == pytest.approx(plain.expected_steps()[0], rel=1e-10)
+    assert found.sd_turns**2 == pytest.approx(plain.variance()[0], rel=1e-8, abs=1e-9)
+    assert found.lengths.up_to(50) == near(plain.lengths().up_to(50))
+    assert (found.median_turns, found.mode_turns) == (plain.lengths().median, plain.lengths().mode)
+    ends = dict(zip(plain.states, plain.distribution(2**40), strict=True))
+    assert found.win_probability == near([ends.get(("won", seat), 0) for seat in range(players)])
+
+
+@given(boards(longest=10))
+def test_two_players_agree_with_a_plain_solve(board):
+    check_against_plain_solve(board, 2)
+
+
+@pytest.mark.parametrize("occupied", ["swap", "share", "block"])
+@given(board=boards(longest=5))
+@settings(max_examples=25)
+def test_three_players_agree_with_a_plain_solve(board, occupied):
+    check_against_plain_solve(board.replace(occupied=occupied), 3)
+
+
+@pytest.mark.parametrize("occupied", ["swap", "block"])
+def test_four_players_agree_with_a_plain_solve(occupied):
+    board = goose.Board(6, dice=[3], skulls=[5], wells=[3], inns={2: 1}, occupied=occupied)
+    check_against_plain_solve(board, 4)
+
+
+def test_a_long_board_is_multiplied_in_bands():
+    board = goose.Board(200, dice=[20], skulls=[190], wells=[100], occupied="share")
+    found, played = (
+        goose.analyse(board, players=2),
+        goose.simulate(board, 20_000, players=2, seed=1),
+    )
+    assert played.win_probability == near(found.win_probability, 0.015)
+
+
+def test_a_very_long_tail_is_summed_and_not_cut_off():
+    board = goose.Board(61, dice=[2], skulls=range(2, 61, 2), occupied="share")
+    alone = 2**31 - 2  # thirty heads in a row
+    assert goose.analyse(board, exact=True).mean_turns_exact == alone
+    assert goose.analyse(board, players=2).mean_turns == pytest.approx(alone, rel=1e-7)
+
+
+@given(boards())
+def test_rows_sum_to_one_and_the_goal_is_the_only_end(board):
+    chain = goose.chain(board, exact=True)
+    assert all(sum(row) == 1 for row in chain.P)
+    assert set(chain.states) - set(chain.Q.states) == {board.goal}
+
+
+def test_an_unreachable_goal():
+    board = goose.Board(30, dice=[2], skulls=[10, 11])
+    for players in (1, 2):
+        found = goose.analyse(board, players=players)
+        assert (found.finish_probability, found.mode_turns) == (0, math.inf)
+        played = goose.simulate(board, 1000, players=players, turn_limit=10**9)
+        assert (played.unfinished, played.mean_turns) == (1000, math.inf)
+
+
+def test_too_much_is_refused():
+    with pytest.raises(InputError, match=r"limit.*simulate"):
+        goose.analyse(STANDARD, players=6)
+    with pytest.raises(InputError, match="one player only"):
+        goose.analyse(STANDARD, players=2, exact=True)
+
+
+@pytest.mark.parametrize(("name", "players", "mean", "sd", "median", "mode", "wins"), REFERENCE)
+def test_simulation_agrees(name, players, mean, sd, median, mode, wins):
+    played = goose.simulate(name, 100_000, players=players, seed=7)
+    assert played.unfinished == 0
+    assert played.mean_turns == near(mean, 4 * sd / math.sqrt(100_000))
+    assert played.win_probability == near(wins, 4 * 0.5 / math.sqrt(100_000))
+
+
+@given(boards(longest=12), st.integers(1, 3))
+def test_simulation_agrees_on_any_board(board, players):
+    chances = goose.analyse(board, players=players).lengths.up_to(40)
+    played = goose.simulate(board, 10_000, players=players, seed=3, turn_limit=40)
+    shares = np.bincount(played.turns, minlength=41) / 10_000
+    assert np.cumsum(shares) == near(np.cumsum(chances), 0.025)
+    assert not shares[chances == 0].any()
+
+
+def test_eight_players_and_a_turn_limit():
+    played = goose.simulate(STANDARD, 2000, players=8, seed=1, turn_limit=60)
+    assert 0 < played.unfinished < 2000
+    assert played.turns.max() == 60
+    assert sum(played.win_probability) == near(1 - played.unfinished / 2000)

@@ -1,0 +1,175 @@
+import pytest
+
+from goosekit import InputError, goose
+from goosekit.goose.maths.estimate import usual_means
+from goosekit.results.reading import Played, read_results, to_csv
+from tests.helpers import NASTY, near
+
+
+def turns(text, column=None):
+    return [game.turns for game in read_results(text, column).played]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "group,turns\nA,12\nB,25\nC,8\n",
+        "group;Turns\nA;12,0\nB;25.0\n\n;\nC;8 turns",
+        "group\t turns \nA\t12\nB\t25\nC\t8",
+        "Turns in our class, 2026\n\ngame,Number of turns\n1,12\n2,25\n3,8",
+        "Class 8B,\nDate,2026\nage,turns,predicted turns\n13,12,9\n12,25,9\n13,8,9",
+        'name,turns,comment\n"Table 1, left",12,"quick, fun"\nMean Machine,25\nC,8,',
+        "sep=;\ngroup;turns\nA;12\ngroup;turns\nB;25\nC;8",
+        "A,12\nB,25\nC,8",
+        "12, 25, 8",
+        "12 25 8",
+        "12,25,8,",
+        "12, 25\n8",
+        "12\n25\n\n8\n",
+        "turns\n12,0\n25,0\n8,0",
+        "Our turns\n12; 25; 8",
+        "[12, 25, 8]",
+        "1.200000000000000000e+01\n2.5E+01\n8e0",
+        "(12, 25, 8)",
+        "12, 25 and 8",
+        "12, 25, and 8.",
+        "Turns: 12, 25, 8",
+        "12, 25 and 8 turns",
+        "Sam 12, Jo 25\nCy 8",
+        "Table 1: 12, 25\nTable 2: 8",
+        "Table 1,12\nTable 2,25\nTable 3,8",
+        "Ann 12\nBob - 25\nCy: 8",
+        "name,turns\nAnn,12\nMax,25\nMin,8",
+        "team,turns\nTotal Eclipse,12\nAverage Joes,25\nSum of Us,8",
+        "game,turns,winner,luck\n1,12,Max,good\n2,25,Ann,average\n3,8,Min,total",
+        "returns,NumTurns\n1,12\n2,25\n3,8",
+        "g,number_of_turns\nA,12.000\nB,25.000\nC,8.000",
+        "12\t25\t8",
+    ],
+)
+def test_as_people_type_and_save_them(text):
+    assert turns(text) == [12, 25, 8]
+    assert read_results(text).notes == []
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("g,turns\nA,12\nB,8\nTotal,20", "Row 4 is left out: 'Total'"),
+        ("g,turns\nA,12\nB,8\n\nAverage:,10.5", "Row 5 is left out: 'Average:'"),
+        ("12\n8\nMean 10", "Row 3 is left out: 'Mean 10'"),
+        ("g,turns\nA,12\nB,\nC,8", "Row 3 is left out: it has no length"),
+        ("g,turns\nA,Absent\nB,12\nC,8", "Row 2 is left out: it says 'absent'"),
+        ("absent\n12\n8", "Row 1 is left out"),
+        ("12, , 8", "Row 1, entry 2 is left out"),
+        ("turns\n12\n8\nTotal\n20", "Row 4 is left out"),
+        ("Ann 12\nBob 8\nTotal 20", "Row 3 is left out"),
+        ("turns,g\n12,A\n8,B\n20,Total", "Row 4 is left out"),
+        *(
+            (f"g,turns\nA,12\nB,8\n{label},{value}", f"Row 4 is left out: '{label}'")
+            for label, value in [
+                ("Total for class", 20),
+                ("Total (2 games)", 20),
+                ("Table A total", 20),
+                ("Overall average", 10),
+                ("Average number of turns", 10),
+                ("8B average", 10),
+                ("Std dev", 3),
+                ("Max", 12),
+            ]
+        ),
+        # What stands above the games is named, in case it was meant as one of them.
+        ("12?\n12\n8", "begin on row 2, under '12?'"),
+        ("Ann,gave up\nBob,12\nCy,8", "begin on row 2, under 'gave up'"),
+        ("Our turns\nname,score\nA,12\nB,8", "begin on row 3, under 'score'"),
+        ("Our games\n12; 8", "begin on row 2, under 'Our games'"),
+        ("Class 8\nAnn 12\nBob 8", "begin on row 2, under 'Class 8'"),
+    ],
+)
+def test_what_is_left_out_is_said(text, note):
+    assert turns(text) == [12, 8]
+    assert note in read_results(text).notes[0]
+
+
+@pytest.mark.parametrize("cell", ["60+", "unfinished", ">60", "Did not finish"])
+def test_unfinished_games_are_counted_apart(cell):
+    found = goose.compare([12, cell, 8])
+    assert (found.games, found.unfinished, found.mean_turns) == (2, 1, 10)
+    assert "too low" in found.notes[0]
+
+
+@pytest.mark.parametrize("cell", ["-3", "0", "7.5", "7,5", '"7,5"', "twelve", '"1,200"', '"1,000"'])
+def test_a_wrong_length_names_its_row(cell):
+    with pytest.raises(InputError, match="Row 3"):
+        turns(f"group,turns\nA,12\nB,{cell}\nC,8")
+
+
+@pytest.mark.parametrize("cell", ["22,5", "1,234"])
+def test_a_comma_in_a_column_of_numbers_does_not_make_two_games(cell):
+    with pytest.raises(InputError, match="Row 2"):
+        turns(f"turns\n{cell}\n10\n12")
+
+
+def test_a_team_is_not_taken_for_its_own_average():
+    assert turns("Mean Machine,10\nMean Machine,20\nMean Machine,15") == [10, 20, 15]
+
+
+def test_a_total_with_no_label():
+    read = read_results("g,turns\nA,12\nB,25\nC,8\nD,30\nE,9\n,84")
+    assert len(read.played) == 5
+    assert "total of the games above" in read.notes[0]
+    assert turns("10\n20\n30") == [10, 20, 30]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["12,25\n8,30", "table,first,second,mean\n1,12,25,18.5\n2,8,30,19", "A,12,25\nB,8,30"],
+)
+def test_every_number_can_be_a_game(text):
+    with pytest.raises(InputError, match="choose 'all'"):
+        turns(text)
+    assert turns(text, "all") == [12, 25, 8, 30]
+
+
+def test_unfinished_games_explain_a_low_mean():
+    assert "unfinished games may be the reason" in str(goose.compare([9, "20+"] * 15))
+    assert "surprisingly high" in str(goose.compare([90, "100+"] * 15))
+
+
+def test_two_number_columns():
+    for text in ["game,result\n1,12\n2,1O\n3,x", "predicted turns,actual\n9,12", "returns,n\n1,9"]:
+        with pytest.raises(InputError, match="Which column"):
+            turns(text)
+    with pytest.raises(InputError, match=r"Which column .* 'age' or 'score'"):
+        turns("age,score\n13,12\n12,25")
+    with pytest.raises(InputError, match="Which column"):
+        turns("1,12\n2,25")
+    assert turns("age,score\n13,12\n12,25", "Score") == turns("1,12\n2,25", "2") == [12, 25]
+
+
+def test_files_that_cannot_be_read(tmp_path):
+    for content, message in [
+        (b"PK\x03\x04...", "Paste its cells, or save it as CSV"),
+        (b"7\n" * 1_000_002, "limit of 1,000,000 rows"),
+        (b" " * (50 * 2**20 + 1), "limit of 50 MB"),
+        (b'g,turns\n"A,12\nB,8\nC,9', "never closed"),
+    ]:
+        (tmp_path / "class.csv").write_bytes(content)
+        with pytest.raises(InputError, match=message):
+            goose.compare(tmp_path / "class.csv")
+
+
+def test_an_exported_name_stays_text():
+    exported = to_csv([Played(12, "=1+1"), Played(None, NASTY)])
+    assert exported.splitlines() == ["group,turns", "'=1+1,12", '"<b>&""",unfinished']
+    assert turns(exported) == [12, None]
+
+
+def test_the_usual_range_holds_19_classes_in_20():
+    low, high = usual_means(goose.analyse().lengths, 30)
+    means = goose.simulate(games=600_000, seed=1).turns.reshape(-1, 30).mean(axis=1)
+    assert ((means < low).mean(), (means > high).mean()) == near((0.025, 0.025), 0.005)
+    assert goose.compare([9] * 30).surprising
+    assert not goose.compare([9]).surprising
+    assert "no mean is expected" in str(goose.compare([9], "traditional"))
+    assert "Check that one" in goose.compare([1, 9]).notes[0]

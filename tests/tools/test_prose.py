@@ -1,0 +1,107 @@
+"""Figures in lessons and docs are the library's, and their examples run."""
+
+import ast
+import doctest
+import re
+
+import nbformat
+import pytest
+
+import goosekit
+from goosekit.lab import FIGURE_CHECK, lessons
+from goosekit.widgets.questions.check import Verdict
+from tools import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+CHECKED = re.compile(r"(\d[\d,]*(?:\.(\d+))?)(?:/(\d+))?(%?)\**" + FIGURE_CHECK.pattern, re.DOTALL)
+NEEDS_CHECK = re.compile(r"\d+\.\d+|\d+%")
+CODE_OR_MATHS = re.compile(r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$", re.DOTALL)
+
+SLIPS = {  # what turns each lesson's solution into a typical wrong answer
+    1: (
+        "product(range(1, 7), repeat=3)",
+        "{(*sorted(d),) for d in product(range(1, 7), repeat=3)}",
+    ),
+    2: ("return turns", "return turns - 1"),
+    3: ("sqrt(len(lengths))", "len(lengths)"),
+    4: ("np.linalg.matrix_power(P, n)", "P**n"),
+    5: ("- Q,", "- Q.T,"),
+    6: ("after - goose.analyse(board).mean_turns", "goose.analyse(board).mean_turns - after"),
+    7: ("hits(space) * ", ""),
+    8: ("(1 - ties) / 2", "1 / 2"),
+    9: ("hits((4 - berth) % 12, ", "hits((4 - berth) % 12) + hits("),
+    10: ("plan.mine[0] - plan.rivals[0], *plan.mine", "sum(plan.mine)"),
+    11: ("skulls=[20]", "skulls=[44]"),
+}
+
+
+def wrong_figures(text, names):
+    """Each figure that is not what its comment computes, to the digits that it shows."""
+    text = re.sub(r"```.*?```|`[^`]*`", "", text, flags=re.DOTALL)
+    found = CHECKED.findall(text)
+    assert len(found) == len(FIGURE_CHECK.findall(text)), "a check follows no figure"
+    wrong = []
+    for digits, decimals, over, percent, expression in found:
+        true = float(eval(expression.strip(), names)) * (100 if percent else 1) * int(over or 1)
+        slack = 0 if over else 0.5 * 10 ** -len(decimals)
+        if abs(float(digits.replace(",", "")) - true) > slack + 1e-9:
+            wrong.append((digits, expression, true))
+    return wrong
+
+
+def test_a_wrong_figure_is_caught():
+    text = "29.9<!--= x --> 30<!--= x --> 11%<!--= p --> 1/9<!--= p --> 29.8<!--= x -->"
+    assert [figure[0] for figure in wrong_figures(text, {"x": 29.852, "p": 1 / 9})] == ["29.8"]
+
+
+def run_cell(source, names):
+    """Run a cell, and return its last line's value."""
+    *body, last = ast.parse(source).body
+    exec(compile(ast.Module(body, []), "cell", "exec"), names)
+    if isinstance(last, ast.Expr):
+        return eval(compile(ast.Expression(last.value), "cell", "eval"), names)
+    return exec(compile(ast.Module([last], []), "cell", "exec"), names)
+
+
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+def test_a_lesson(path):
+    names, prose, kinds = {}, "", []
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "markdown":
+            prose += cell.source + "\n"
+            kinds += cell.metadata.get("tags", [])
+            continue
+        value, tags = run_cell(cell.source, names), cell.metadata.get("tags", [])
+        if {"exercise", "solution"} & set(tags):
+            assert isinstance(value, Verdict)
+            assert bool(value) == ("solution" in tags), value
+        if "solution" in tags:
+            assert not run_cell(cell.source.replace(*SLIPS[int(path.name[:2])]), names)
+            run_cell(cell.source, names)
+        widget = getattr(getattr(value, "_host", None), "widget", None)
+        kinds += [*tags, getattr(widget, "name", None)]
+        if kinds[-1] == "question":
+            typed = widget.answer if widget.options else widget.answer_in_words.split(", or ")[-1]
+            assert widget.mark(typed)[0], widget.question
+            assert widget.wrong and widget.hint and widget.solution, widget.question
+            for slip, reply in widget.wrong.items():
+                assert widget.mark(slip if widget.options else f"{slip:.6f}") == (False, reply)
+
+    assert wrong_figures(prose, names) == []
+    assert NEEDS_CHECK.findall(CODE_OR_MATHS.sub("", CHECKED.sub("", prose))) == []
+    assert "prediction" in kinds
+    assert all(tag in kinds for tag in ("teacher", "worksheet", "key"))
+    assert kinds.count("exit") == 1
+    assert 3 <= kinds.count("question") - 1 <= 5
+    assert kinds.count("exercise") == kinds.count("solution") >= 1
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_a_page(path):
+    names = {name: getattr(goosekit, name) for name in goosekit.__all__}
+    assert wrong_figures(path.read_text(encoding="utf-8"), names) == []
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    results = doctest.testfile(
+        str(path), module_relative=False, optionflags=flags, encoding="utf-8"
+    )
+    assert results.failed == 0

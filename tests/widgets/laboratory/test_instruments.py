@@ -1,0 +1,197 @@
+import base64
+import re
+from urllib.parse import unquote
+
+import pytest
+from hypothesis import given, settings
+
+from goosekit import goose, widgets
+from goosekit.base.markup import html
+from goosekit.widgets.host.saved import restore, save
+from goosekit.widgets.laboratory.explorer import VIEWS
+from tests.helpers import NASTY, SAMPLES, User, boards
+
+
+def file(text, name="mine.toml"):
+    return {"name": name, "data": base64.b64encode(text.encode()).decode()}
+
+
+def downloaded(user):
+    return unquote(re.search(r'href="data:[^,]*,([^"]*)"', user.html)[1])
+
+
+def link_of(user):
+    return re.search(r"#board=[\w-]+", user.html)[0]
+
+
+@given(boards(longest=16))
+@settings(max_examples=12)
+def test_every_instrument_works_on_any_board(board):
+    board = board.replace(name=NASTY)
+    users = [
+        User(widgets.dice(board, show_board=True)).do("roll", 100),
+        User(widgets.effects(board)),
+        User(widgets.effects(board, "skull", move=True)),
+        User(widgets.designer(board, mean=5, over_by=9)),
+        User(widgets.results(board, turns=[3, 9, "60+"], players=2)),
+        User(widgets.lengths(board)).do("play", 1),
+        *(User(widgets.explorer(board, show=view, matrix="N")) for view in VIEWS),
+        User(widgets.explorer(board, start=board.goal)).do("switch", "replay", True),
+    ]
+    for user in users:
+        assert not user.error
+        assert not re.search(r"\bnan\b|\binf\b|<b>&", user.html)
+        assert user.survives_saving()
+
+
+@pytest.mark.parametrize("make", [widgets.settling, widgets.fairness])
+@pytest.mark.parametrize(
+    "board", [goose.Board(2, dice=[1]), goose.Board(9, dice=[2], skulls=[4, 5])]
+)
+def test_the_slow_instruments_on_odd_boards(make, board):
+    user = User(make(board))
+    assert user.status.endswith(".")
+    assert not re.search(r"\bnan\b", user.html)
+
+
+def test_dice():
+    user = User(widgets.dice(event="either-or-sum", number=6, seed=1))
+    assert user.status.startswith("In 16 of the 36 rolls, either die or the sum is 6.")
+    assert "Either die or the sum is…" in user.text
+    assert '["mark","either-or-sum",5]'.replace('"', "&quot;") in user.html
+    assert re.search(r">6</th><td>16</td>.*>7</th><td>6</td>", user.html)
+    assert user.do("space", 10).status.startswith("In 0 of the 36")
+    assert user.do("origin", "1").status.startswith("In 4 of the 36")
+    assert sum(user.do("roll", 100).do("roll", 1).wrapper.value.values()) == 101
+    assert user.do("preset", "tiny").wrapper.value == {}
+    assert "do not fit" in User(widgets.dice(goose.Board(30, dice=[6] * 3))).text
+
+
+def test_settling():
+    def spread(user):
+        return [float(x) for x in re.search(r"from ([\d.]+) to ([\d.]+)\.$", user.status).groups()]
+
+    user = User(widgets.settling())
+    assert spread(user) == pytest.approx([22, 40], abs=1.5)
+    assert spread(user.do("size", "5")) == pytest.approx([27, 32.7], abs=0.6)
+    assert sum(spread(user.do("bell", True))) / 2 == pytest.approx(23, abs=0.4)
+    assert user.status != user.do("again").status
+
+
+def test_explorer():
+    user = User(widgets.explorer("tiny")).do("space", 3)
+    assert "From 3, arrows lead to 1 (1/2), 4 (1/2)" in user.html
+    assert "1 0 0 1/2 1/2 0 0" in user.text
+    assert "6 0 0 0 1/2 1/2 1" in user.do("switch", "columns", True).text
+    assert "to \\ from" in user.text
+    assert user.do("space", 1).do("view", "turns-left").status.endswith("left is 6.")
+    assert "25.0% of games are over" in user.do("view", "flow").do("step").do("step").status
+    assert "1 (4/9)" in user.do("view", "long-run").status
+    assert user.do("view", "flow").do("watch").widget.turn == 100
+
+
+def test_effects():
+    user = User(widgets.effects(space=55))
+    assert (
+        user.status
+        == "An extra bridge from 55 to 57 adds 2.17 turns. The mean goes from 29.85 to 32.02."
+    )
+    assert "Skull on 58 adds 10.87 turns" in user.text
+    assert "−1.94" in user.text
+    assert "it has a goose" in user.do("space", 5).error
+    user.do("kind", "skull").do("move", "move").do("space", 58)
+    assert user.status.startswith("Moving the skull from 58 to 58 changes nothing")
+
+
+def test_fairness():
+    user = User(widgets.fairness("tiny"))
+    assert user.status.startswith("With 2 players, seat 1 wins 52.6% and seat 2 wins 47.4% (exact)")
+    assert "give or take" in user.do("players", "8").do("zoom", True).status
+
+
+def test_fairness_shows_a_simulated_answer_while_the_exact_one_is_found(monkeypatch):
+    monkeypatch.setattr("goosekit.base.progress.SLICE", 1e-4)
+    widget = restore(save(widgets.fairness("tiny")._host.widget))
+    widget.value = 3
+    views = [html(widget.view()[1]) for _ in widget.work()] + [html(widget.view()[1])]
+    assert any("(simulated" in view for view in views)
+    assert "(exact)" in views[-1]
+
+
+def test_games_that_nobody_wins_have_a_bar():
+    assert "nobody" in User(widgets.fairness(goose.Board(9, dice=[2], wells=[3, 6]))).text
+
+
+def test_the_designer_says_what_a_new_feature_replaces():
+    user = User(widgets.designer()).do("tool", "skull").do("space", 54)
+    assert user.status.startswith("New skull on 54, in place of the goose.")
+
+
+def test_class_results():
+    user = User(widgets.results())
+    user.do("file", file((SAMPLES / "class-results.csv").read_text(), "class.csv"))
+    assert "30 games is 29.53 turns" in user.status
+    assert user.status.endswith("not surprising.")
+    assert downloaded(user).splitlines()[1] == "Table A,38"
+    assert len(user.do("clear").do("undo").wrapper.value) == 30
+    assert "Which column" in user.do("text", "a,b\n1,12\n2,9").status
+    assert user.do("column", "b").wrapper.value == (12, 9)
+    assert "Row 1" in user.do("text", f"12, {NASTY}").status
+    assert "limit of 50 MB" in user.do("file", {"name": "big.csv", "data": None}).error
+
+
+def test_designing():
+    user = User(widgets.designer("tiny", mean=6))
+    assert "✓ Met" in user.text
+    user.do("setting", "goal", "12").do("space", 7).do("tool", "slide").do("space", 9).do(
+        "space", 3
+    )
+    user.do("tool", "move").do("space", 2).do("typed_space", {"space": "8"})
+    user.do("tool", "remove").do("space", 5).do("setting", "overshoot", "win")
+    made = goose.load("tiny").replace(
+        goal=12, geese=[7], slides={9: 3}, bridges={8: 10}, skulls=[], overshoot="win"
+    )
+    assert user.wrapper.value == made
+    assert "must lead forwards" in user.do("tool", "bridge").do("space", 6).do("space", 2).error
+    assert (
+        "no longer room for the bridge on 8 and the slide on 9"
+        in user.do("setting", "goal", "9").status
+    )
+    assert user.survives_saving()
+    assert user.do("undo").wrapper.value == made
+    assert user.do("try").do("roll").status.startswith("Red rolls")
+    assert user.do("undo").do("try").wrapper.value == made
+
+
+@pytest.mark.parametrize(
+    ("board", "why"),
+    [
+        (goose.Board(9, dice=[2], skulls=[4, 5]), "furthest that a bead can rest is 3"),
+        (goose.load("traditional"), "Only 38.9% of games alone finish: nobody comes to free"),
+        (goose.load().replace(overshoot="stay"), "no rolls lead to the goal from 62"),
+    ],
+)
+def test_an_unfinishable_board_is_explained(board, why):
+    assert why in User(widgets.designer(board)).status
+
+
+@given(boards())
+@settings(max_examples=15)
+def test_a_board_survives_a_link_and_a_file(board):
+    board = board.replace(name="Étang " + NASTY)
+    sender = User(widgets.designer(board))
+    assert User(widgets.designer("tiny")).do("link", link_of(sender)).wrapper.value == board
+    assert (
+        User(widgets.designer("tiny")).do("board_file", file(downloaded(sender))).wrapper.value
+        == board
+    )
+
+
+def test_the_frozen_link_and_damaged_ones():
+    link, user = (SAMPLES / "link-1.txt").read_text().strip(), User(widgets.designer("tiny"))
+    for damaged in (link[:-9], link[:40] + link[44:], "#board=", "hello"):
+        assert "damaged" in user.do("link", damaged).error
+        assert user.wrapper.value == goose.load("tiny")
+    user.do("link", f"See {link[:50]}\n {link[50:]}.")
+    assert user.wrapper.value == goose.load(SAMPLES / "goose-board-1.toml")
+    assert user.widget.target == {"mean": 15, "over_by": 30}

@@ -1,0 +1,82 @@
+"""Putting a cell's output on a page: a picture, a table, or a widget that goes live."""
+
+import base64
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from goosekit.base.markup import el, html
+from goosekit.widgets.host.saved import MIME, restore
+from goosekit.widgets.host.widget import Host
+from goosekit.widgets.laboratory.instrument import Instrument
+
+SHOW = re.compile(r"<!--show (.*?)-->", re.DOTALL)
+SEALED = re.compile(r"<!--sealed ([\w+/=]*)-->")
+
+
+def output(data: Mapping[str, Any]) -> str:
+    """Markdown for one output, given as its forms by media type."""
+    if MIME in data:
+        return _sealed(_widget(data[MIME]))
+    for kind in ("image/svg+xml", "text/html"):
+        if kind in data:
+            return _sealed(f'<div class="output" data-search-exclude>{data[kind]}</div>')
+    if "application/vnd.jupyter.widget-view+json" in data:
+        return "*This cell makes a control that needs a notebook. Run it there.*"
+    return _sealed(
+        html(el("pre", el("samp", data["text/plain"].rstrip()), class_="output", tabindex=0))
+    )
+
+
+def _widget(saved: Mapping[str, Any]) -> str:
+    """The widget as it first looks, with all that the browser needs to rebuild it."""
+    widget = restore(dict(saved))
+    worked = isinstance(widget, Instrument)  # a game waits for its player
+    for _ in widget.work() if worked else ():
+        pass
+    root = el("div", Host(widget).view(), class_="gk", data_widget=widget.name)
+    return html(
+        el(
+            "div",
+            root,
+            el("p", class_="live-note", aria_live="polite"),
+            el(
+                "noscript",
+                el("p", "This is a still picture, as scripts are off.", class_="live-note"),
+            ),
+            class_="live",
+            data_saved=json.dumps(saved, separators=(",", ":")),
+            data_numpy=widget.needs_numpy,
+            data_worked=worked,
+            data_search_exclude="",
+        )
+    )
+
+
+def shown(markdown: str) -> str:
+    """A hand-written page, with each `<!--show EXPRESSION-->` replaced by what it displays."""
+    from IPython.core.formatters import DisplayFormatter
+
+    import goosekit
+
+    names = {name: getattr(goosekit, name) for name in goosekit.__all__}
+    formatter = DisplayFormatter()
+
+    def show(match: re.Match[str]) -> str:
+        value = eval(f"({match[1]})", names)
+        forms = formatter.format(value)[0]  # type: ignore[no-untyped-call]
+        if set(forms) == {"text/plain"}:  # IPython hides a picture's error behind its text
+            raise ValueError(f"{match[1]} has no picture.")
+        return output(forms)
+
+    return SHOW.sub(show, markdown)
+
+
+def _sealed(markup: str) -> str:
+    """HTML in a form that Markdown leaves alone, until `unsealed` opens it."""
+    return f"<!--sealed {base64.b64encode(markup.encode()).decode()}-->"
+
+
+def unsealed(page: str) -> str:
+    return SEALED.sub(lambda match: base64.b64decode(match[1]).decode(), page)
