@@ -1,0 +1,42 @@
+"""What a game must say about itself, to be solved or simulated."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+State = Any  # any hashable value
+Throws = Iterable[tuple[float | Fraction, State]]
+
+
+class Rules(ABC):
+    """The rules of a game of chance. Subclass it, and give `start`, `winner` and `throws`.
+
+    A *state* is all that the rest of the game depends on, as a number, a string, a tuple or any
+    other hashable value.
+    """
+
+    start: State
+    """The first state."""
+    players: int = 1
+    """How many play."""
+
+    @abstractmethod
+    def winner(self, state: State) -> int | None:
+        """The seat that has won, counting from 0, or None while play goes on."""
+
+    @abstractmethod
+    def throws(self, state: State) -> Throws:
+        """Where the dice lead, as `(chance, state)` pairs. A state may come twice."""
+
+    def choices(self, state: State) -> Mapping[Hashable, State]:
+        """Where the mover decides: `{label: state}`. If there are any, `throws` is not asked."""
+        return {}
+
+    def mover(self, state: State) -> int:
+        """Whose turn it is, counting from 0."""
+        return 0
+
+    def starts_turn(self, state: State) -> bool:
+        """False in the middle of a turn. A game's length is the number of turns started."""
+        return True
