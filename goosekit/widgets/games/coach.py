@@ -76,7 +76,7 @@ def coaching(board: Board, players: int) -> Work[Coach]:
     def merit(after: Position) -> float:
         return WON if has_won(board, after, after.player) else sight.lead(after)
 
-    group = f", {counted(sight.pirates, 'pirate')} at a time" * (sight.pirates < board.crew)
+    group = f", {counted(sight.pirates, 'pirate')} at a time" if sight.pirates < board.crew else ""
     if players > 1:
         basis = (
             "An estimate. “Turns ahead” is how many fewer turns you would need than your nearest"

@@ -22,6 +22,7 @@ from goosekit.widgets.games.coach import Coach, coaching
 from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.table import Table
 from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State
 
 
@@ -36,10 +37,10 @@ class GoldPlay(Table[Game]):
     }
     most = MAX_PLAYERS
     reading_time = 0.35
+    coached = setting(False, bool, key="coach")
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.coached = bool(state["coach"])
         self.game = Game.replay(from_table(state["board"]), self.seats.names, state["game"])
         self._picked = 0  # which of the dice still to use
         self._helpers: dict[tuple[str, Board, int], Slow[Any]] = {}
@@ -49,7 +50,7 @@ class GoldPlay(Table[Game]):
             )
 
     def save(self) -> State:
-        return {**super().save(), "board": to_table(self.game.board), "coach": self.coached}
+        return {**super().save(), "board": to_table(self.game.board)}
 
     def _fresh_game(self, seed: int) -> Game:
         return Game(self.game.board, self.seats.names, seed=seed)
@@ -62,7 +63,9 @@ class GoldPlay(Table[Game]):
     @property
     def _wanted(self) -> dict[str, Slow[Any]]:
         kinds = [seat.player for seat in self.seats.all if seat.player != PERSON]
-        return {kind: self._helper(kind) for kind in kinds + ["coach"] * self.coached}
+        if self.coached:
+            kinds.append("coach")
+        return {kind: self._helper(kind) for kind in kinds}
 
     def work(self) -> Iterator[float]:
         for helper in self._wanted.values():

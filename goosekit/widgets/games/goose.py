@@ -17,6 +17,7 @@ from goosekit.goose.rules import Step, can_roll, state_of
 from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.table import Table
 from goosekit.widgets.host.controls import button, data_table, row, switch
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State
 
 
@@ -25,10 +26,10 @@ class GoosePlay(Table[Game]):
     kinds: ClassVar[Mapping[str, str]] = {"computer": "Computer"}
     most = MAX_PLAYERS
     needs_numpy = False
+    forecast = setting(True, bool)
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.forecast = bool(state["forecast"])
         self.game = Game.replay(from_table(state["board"]), self.seats.names, state["game"])
         if not self.game.begun:
             self._restart()
@@ -37,10 +38,10 @@ class GoosePlay(Table[Game]):
     def for_two(cls, board: goose.Board) -> Self:
         seats = {"seats": [(colour, colour) for colour in COLOURS[:2]], "youngest": 0}
         game = {"board": to_table(board), "game": Game(board).record()}
-        return cls({**seats, **game, "seed": None, "forecast": True})
+        return cls({**seats, **game})
 
     def save(self) -> State:
-        return {**super().save(), "board": to_table(self.game.board), "forecast": self.forecast}
+        return {**super().save(), "board": to_table(self.game.board)}
 
     def _fresh_game(self, seed: int) -> Game:
         return Game(self.game.board, self.seats.names, seed=seed, ask=self.game.ask)
@@ -71,9 +72,6 @@ class GoosePlay(Table[Game]):
 
     def on_ask(self, on: bool) -> None:
         self.game.ask = on
-
-    def on_forecast(self, on: bool) -> None:
-        self.forecast = on
 
     def work(self) -> Iterator[float]:
         yield from super().work()
@@ -141,8 +139,9 @@ class GoosePlay(Table[Game]):
         if game.offer:
             so_far = narrate(game.board, game.names, turn.seat, turn.dice, steps)
             return f"{so_far} Take the {game.offer.kind}?"
-        stuck = game.over and game.winner is None
-        return turn.story + " Nobody is left to come to the well, so the game cannot end." * stuck
+        if game.over and game.winner is None:
+            return f"{turn.story} Nobody is left to come to the well, so the game cannot end."
+        return turn.story
 
     def _standings(self, spaces: list[int]) -> Child:
         game = self.game

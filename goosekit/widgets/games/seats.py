@@ -75,7 +75,9 @@ class Seats:
             self.youngest = i
         elif what == "remove" and len(self.all) > 1:
             del self.all[i]
-            self.youngest = (self.youngest - (i < self.youngest)) % len(self.all)
+            if i < self.youngest:
+                self.youngest -= 1
+            self.youngest %= len(self.all)
         elif what == "add":
             if len(self.all) == self.most:
                 raise InputError(f"There is room for {self.most} players.")

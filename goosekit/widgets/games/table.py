@@ -11,19 +11,8 @@ from goosekit.base.markup import Child, Element, el
 from goosekit.draw.beads import Trip
 from goosekit.draw.icons import die, inline
 from goosekit.widgets.games.seats import PERSON, Seat, Seats
-from goosekit.widgets.host.controls import (
-    box,
-    button,
-    field,
-    fold,
-    form,
-    note,
-    row,
-    sends,
-    status,
-    submit,
-    switch,
-)
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State, Widget
 
 TURNS_LISTED = 40
@@ -56,12 +45,13 @@ class Table(Widget, Generic[G]):
     most: ClassVar[int]
     reading_time: ClassVar[float] = 1.0  # seconds that a move is on show before the computer plays
     game: G
+    typed = setting(False, bool)
+    # Dice are unseeded until the first roll, so that each reader gets a game of their own.
+    seed = setting(None, optional_seed)
 
     def __init__(self, state: State) -> None:
         self.seats = Seats(state["seats"], state["youngest"], self.kinds, self.most)
-        self.typed = bool(state.get("typed"))
-        # Dice are unseeded until the first roll, so that each reader gets a game of their own.
-        self.seed = optional_seed(state["seed"])
+        self.read(state)
         self.paused = False
         self._before_new_game: tuple[G, Seats] | None = None
         self._trips: Mapping[Any, Trip] = {}
@@ -92,8 +82,10 @@ class Table(Widget, Generic[G]):
         return repr(self.game)[1:-1]
 
     def save(self) -> State:
-        record = self.game.record() | ({} if self.game.begun else {"seed": self.seed or 0})
-        return {**self.seats.save(), "typed": self.typed, "seed": self.seed, "game": record}
+        record = self.game.record()
+        if not self.game.begun:
+            record["seed"] = self.seed or 0
+        return {**self.seats.save(), **super().save(), "game": record}
 
     @property
     def mover(self) -> Seat:
@@ -146,9 +138,6 @@ class Table(Widget, Generic[G]):
         else:
             self._restart()
 
-    def on_typed(self, on: bool) -> None:
-        self.typed = on
-
     def _not_yet_begun(self, what: str) -> None:
         if self.game.begun:
             raise InputError(f"Press New game first, to change {what}.")
@@ -168,7 +157,7 @@ class Table(Widget, Generic[G]):
         faces: Child
         if self.typed and self._needs_a_person() and not self.game.over:
             faces = (
-                box(
+                ui.box(
                     "",
                     name=f"die{i}",
                     inputmode="numeric",
@@ -180,8 +169,8 @@ class Table(Widget, Generic[G]):
         else:
             tumble = {"data_tumble": self._moves} if dice and self._trips else {}
             faces = (inline(die(face), **tumble) for face in dice or [None] * len(sides))
-        roll = submit("Roll", off=not can_roll)
-        return form("roll", el("span", faces, class_="gk-dice"), roll, data_fresh=self._moves)
+        roll = ui.submit("Roll", off=not can_roll)
+        return ui.form("roll", el("span", faces, class_="gk-dice"), roll, data_fresh=self._moves)
 
     def _headline(self) -> Child:
         game = self.game
@@ -193,8 +182,9 @@ class Table(Widget, Generic[G]):
         return self.mover.badge, f"Turn {len(game.turns) + 1:,}: {self.mover.name}"
 
     def _welcome(self) -> str:
-        first = f"{self.mover.name} is the youngest, and starts. "
-        return first * (len(self.game.names) > 1) + "Press Roll."
+        if len(self.game.names) == 1:
+            return "Press Roll."
+        return f"{self.mover.name} is the youngest, and starts. Press Roll."
 
     def _layout(
         self,
@@ -214,16 +204,18 @@ class Table(Widget, Generic[G]):
             "div",
             el("p", self._headline(), class_="gk-headline"),
             controls,
-            status(story or self._welcome()),
+            ui.status(story or self._welcome()),
             standings,
-            row(
-                button("Undo", "undo", off=not (begun or self._before_new_game)),
-                button("New game", "new_game", primary=self.game.over),
+            ui.row(
+                ui.button("Undo", "undo", off=not (begun or self._before_new_game)),
+                ui.button("New game", "new_game", primary=self.game.over),
                 buttons,
             ),
             class_="gk-panel",
         )
-        seed_box = box(seed, inputmode="numeric", size=8, disabled=begun, **sends("change", "seed"))
+        seed_box = ui.box(
+            seed, inputmode="numeric", size=8, disabled=begun, **ui.sends("change", "seed")
+        )
         return (
             el(
                 "div",
@@ -233,15 +225,19 @@ class Table(Widget, Generic[G]):
                 class_=f"gk-stage gk-stage-{self.name}",
             ),
             self.seats.view(begun),
-            fold(
+            ui.fold(
                 "Options",
-                switch("Type in real dice", "typed", self.typed),
+                ui.switch("Type in real dice", "typed", self.typed),
                 options,
-                field("Seed", seed_box),
-                note("Screens with the same seed get the same dice. Leave it empty for any dice."),
+                ui.field("Seed", seed_box),
+                ui.note(
+                    "Screens with the same seed get the same dice. Leave it empty for any dice."
+                ),
             ),
-            fold(
+            ui.fold(
                 "Earlier turns",
-                el("ol", recent, reversed=True, start=len(turns)) if turns else note("None yet."),
+                el("ol", recent, reversed=True, start=len(turns))
+                if turns
+                else ui.note("None yet."),
             ),
         )

@@ -29,7 +29,7 @@ class NotebookWidget(anywidget.AnyWidget):
     def __init__(self, widget: Widget) -> None:
         self._host = Host(widget)
         # The same in every run of a notebook, and different for two widgets that start alike.
-        digest = hashlib.sha256(json.dumps(save(widget)).encode()).hexdigest()[:10]
+        digest = hashlib.sha256(json.dumps(save(widget), sort_keys=True).encode()).hexdigest()[:10]
         _made[digest] += 1
         self._id = f"{widget.name}-{digest}-{_made[digest]}"
         super().__init__(_name=widget.name)

@@ -7,12 +7,16 @@ from typing import Any, ClassVar
 
 from goosekit.base.errors import InputError
 from goosekit.base.markup import Child, Element, el, html
+from goosekit.widgets.host.settings import Setting
 
 State = dict[str, Any]
 
 
 class Widget(ABC):
-    """The event with action "roll" calls the method `on_roll`, with the event's arguments."""
+    """The event with action "roll" calls the method `on_roll`, with the event's arguments.
+
+    An action with no such method sets the setting that is saved under its name.
+    """
 
     name: ClassVar[str]
     needs_numpy: ClassVar[bool] = True  # if not, a page need not wait for it
@@ -27,13 +31,24 @@ class Widget(ABC):
     @abstractmethod
     def view(self) -> Child: ...
 
-    @abstractmethod
+    @classmethod
+    def declared(cls) -> dict[str, Setting[Any, Any]]:
+        """Each setting by its saved key, in the order in which they are declared."""
+        members = (each for owner in reversed(cls.__mro__) for each in vars(owner).values())
+        return {each.key: each for each in members if isinstance(each, Setting)}
+
+    def read(self, state: State) -> None:
+        for key, each in self.declared().items():
+            if key in state:
+                setattr(self, each.name, each.read(state[key]))
+
     def save(self) -> State:
         """The state that makes this widget again, in JSON's types."""
+        return {key: each.write(getattr(self, each.name)) for key, each in self.declared().items()}
 
     def handler(self, action: str) -> Callable[..., None]:
         # A click on a view that has since been replaced may name an action that has gone.
-        return getattr(self, f"on_{action}", lambda: None)
+        return getattr(self, f"on_{action}", lambda value=None: self.read({action: value}))
 
     def work(self) -> Iterator[float]:
         """Do whatever is left to do unasked, such as the computer's turn.
