@@ -78,7 +78,9 @@ def _analyse(options: Options) -> None:
     board, players = _board(options), _players(options)
     if isinstance(board, gold.Board):
         solved = gold.analyse(board, players=players)
-        figures = _figures(solved, "win_probability positions" + " mean_turns" * (players == 1))
+        figures = _figures(solved, "win_probability positions")
+        if players == 1:
+            figures["mean_turns"] = solved.mean_turns
         title = f"{heading(solved)}, {counted(board.crew, 'pirate')} each, best play"
         _report(options, figures, title, solution_rows(solved))
         return
@@ -90,7 +92,8 @@ def _analyse(options: Options) -> None:
         mean = result.mean_turns_exact
         sys.set_int_max_str_digits(0)  # a long board's fraction has thousands of digits
         figures["mean_turns_exact"] = mean and f"{mean.numerator}/{mean.denominator}"
-    _report(options, figures, heading(result) + ", best play" * best_play, analysis_rows(result))
+    title = f"{heading(result)}, best play" if best_play else heading(result)
+    _report(options, figures, title, analysis_rows(result))
 
 
 def _simulate(options: Options) -> None:

@@ -46,10 +46,10 @@ def solve(P: Array, inside: Array, rewards: Array) -> Array:
     leaving a state is the sum of its ways out, not 1 - Q[k, k]. So an exit chance of 1e-20
     keeps all its digits, where inverting I - Q would lose every one.
     """
-    return finish(_solving(P, inside, rewards), "Solving the equations")
+    return finish(solving(P, inside, rewards), "Solving the equations")
 
 
-def _solving(P: Array, inside: Array, rewards: Array) -> Work[Array]:
+def solving(P: Array, inside: Array, rewards: Array) -> Work[Array]:
     Q = P[np.ix_(inside, inside)]
     exits = P[np.ix_(inside, ~inside)].sum(axis=1)
     x = rewards.copy()

@@ -1,21 +1,16 @@
 """The distribution of the number of steps until the end."""
 
 import math
-from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from goosekit.base.errors import InputError, shown, whole
 from goosekit.base.lazy import picture
-from goosekit.base.progress import Work
 from goosekit.base.words import figure
 from goosekit.chain.labelled import Array
 
 TIE = 1e-13  # chances this close, relatively, count as equal
-SETTLED = 1e-12  # the most probability that may be out of place when the tail is summed
-NEGLIGIBLE = 1e-20
 
 
 class Lengths:
@@ -128,73 +123,3 @@ class Lengths:
 
     def _repr_html_(self) -> str:
         return picture("lengths", self)
-
-
-class Flow(NamedTuple):
-    """What a fixed number of steps does to the probability that is still in play."""
-
-    playing: Array
-    ended: Array  # on each of those steps
-    lost: float  # to states from which the end cannot be reached
-
-
-def follow(
-    advance: Callable[[Array], Flow], playing: Array, *, may_stick: bool, most_steps: int
-) -> Work[Lengths]:
-    """Follow the probability until it is gone, or until its shape repeats.
-
-    Once the probability in play is a smaller copy of what it was at an earlier mark, all that
-    happened since then will happen again, smaller still: the rest is a geometric series. Marks
-    grow further apart, so a chain that cycles is caught as well as one that settles.
-    """
-    ended, lost = [np.zeros(1)], [0.0]
-    mark, marked, mark_mass, mark_rate = 1, playing, 1.0, math.inf
-    while len(ended) * len(ended[-1]) < most_steps:
-        playing, newly_ended, newly_lost = advance(playing)
-        ended.append(newly_ended)
-        lost.append(newly_lost)
-        mass = float(playing.sum())
-        if mass == 0:
-            return _lengths(ended, lost, len(ended), 1.0, may_stick)
-        gone = float(newly_ended.sum()) + newly_lost
-        rate = gone / (gone + mass)
-        drift = abs(rate - mark_rate) / (rate or 1.0)
-        if mass * drift < SETTLED:  # the rate has settled, so the dearer test is worth making
-            drift += _distance(playing / mass, marked, mark_mass)
-        if (mass * drift < SETTLED and drift < 1e-3) or mass < NEGLIGIBLE:
-            decay = (np.concatenate(ended[mark:]).sum() + sum(lost[mark:])) / mark_mass
-            if decay > 0 and (may_stick or any(map(np.any, ended[mark:]))):
-                return _lengths(ended, lost, mark, min(1.0, float(decay)), may_stick)
-        if len(ended) - mark > len(ended) // 16:
-            mark, marked, mark_mass, mark_rate = len(ended), playing, mass, rate
-        yield math.log(min(1.0, mass * drift) + SETTLED) / math.log(SETTLED) if rate else 0.0
-    raise too_slow()
-
-
-def _distance(shape: Array, marked: Array, mark_mass: float) -> float:
-    """How far a shape is from the marked one. It is worked on in place, as it may be huge."""
-    shape *= mark_mass
-    shape -= marked
-    return float(np.abs(shape, out=shape).sum()) / mark_mass
-
-
-def too_slow() -> InputError:
-    return InputError(
-        "Play lasts so long, and settles so slowly, that its lengths cannot be found exactly."
-        " Make the end easier to reach, or simulate with a turn limit."
-    )
-
-
-def _lengths(
-    ended: list[Array], lost: list[float], mark: int, decay: float, may_stick: bool
-) -> Lengths:
-    cycle = np.concatenate(ended[mark:] or [np.zeros(1)])
-    never = min(1.0, sum(lost[:mark]) + sum(lost[mark:]) / decay)
-    # A dead end makes the mean infinite even when its chance is too small to have been met.
-    never = max(never, math.ulp(0)) if may_stick else 0.0
-    return Lengths(np.concatenate(ended[:mark]), cycle, decay, float(never))
-
-
-def already(ended: bool) -> Lengths:
-    """The lengths from a state that is the end, or that can never reach it."""
-    return Lengths(np.array([float(ended)]), np.zeros(1), 1.0, float(not ended))

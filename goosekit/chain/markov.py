@@ -8,12 +8,14 @@ from typing import Any, Self
 import numpy as np
 
 from goosekit.base.errors import InputError, shown, whole
-from goosekit.base.progress import finish
+from goosekit.base.progress import Work, finish
 from goosekit.base.words import counted
 from goosekit.chain.equations import closed_classes, filled, reachable, solve
+from goosekit.chain.following import following
 from goosekit.chain.labelled import Array, Labelled, labelled, position
-from goosekit.chain.lengths import Flow, Lengths, already, follow, too_slow
+from goosekit.chain.lengths import Lengths
 from goosekit.chain.matrix import check_size, read_chances, read_square, read_states
+from goosekit.chain.tail import TooSlow, already
 
 
 class Chain:
@@ -161,26 +163,20 @@ class Chain:
 
     def lengths(self, start: Hashable = None) -> Lengths:
         """The distribution of the number of steps to an end, in floats."""
+        return finish(self.measuring(start), "Following the chain")
+
+    def measuring(self, start: Hashable = None) -> Work[Lengths]:
         first = self._index(start)
         if self._end[first] or not self.hopeful[first]:
             return already(ended=bool(self._end[first]))
         origin = np.arange(len(self._P)) == first
         inside = reachable(self.arrows, origin) & self.hopeful & ~self._end
         rows = self._P[inside].astype(np.float64)
-        # Work out 1,024 steps at once, by doubling: column j of `ends` is for step j + 1.
-        leap, ends = rows[:, inside], rows[:, self._end].sum(axis=1, keepdims=True)
-        losses = rows[:, ~self.hopeful].sum(axis=1)
-        for _ in range(10):
-            leap, ends, losses = leap @ leap, np.hstack([ends, leap @ ends]), losses + leap @ losses
-        work = follow(
-            lambda playing: Flow(playing @ leap, playing @ ends, float(playing @ losses)),
-            origin[inside].astype(np.float64),
-            may_stick=not self.certain[first],
-            most_steps=30_000_000,
-        )
-        lengths = finish(work, "Following the chain")
+        ends, losses = rows[:, self._end].sum(axis=1), rows[:, ~self.hopeful].sum(axis=1)
+        playing, may_stick = origin[inside].astype(np.float64), not self.certain[first]
+        lengths = yield from following(rows[:, inside], ends, losses, playing, may_stick)
         if not math.isclose(lengths.mean, self._steps[first], rel_tol=1e-7):
-            raise too_slow()  # the shape was changing, but too slowly for floats to see
+            raise TooSlow  # the shape was changing, but too slowly for floats to see
         return lengths
 
     def steady_state(self, start: Hashable = None) -> Labelled:

@@ -103,7 +103,9 @@ def read_chances(
 
 
 def _fault(matrix: Array, i: int, columns: bool) -> str:
-    row, total = matrix[i], sum(matrix[i].tolist())
+    row = matrix[i]
+    with np.errstate(all="ignore"):
+        total = float(row.sum())
     if not (row >= 0).all():
         entry = row[~(row >= 0)][0]
         return f"holds {entry:g} and sums to {total:.12g}. A chance must be from 0 to 1."

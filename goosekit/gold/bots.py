@@ -65,12 +65,13 @@ class Bot(NamedTuple):
         try:
             top = max(scores)
             best = {p.after: p for p, s in zip(plans.values(), scores, strict=True) if s >= top}
-            return [*best.values()][pick(source, len(best))][1:]
+            chosen = list(best.values())[pick(source, len(best))]
         except (TypeError, ValueError, IndexError):
             raise InputError(
                 f"The bot {self.name} must return a number, or a list of numbers, for each plan."
                 f" It returned {shown(scores)}."
             ) from None
+        return chosen.actions, chosen.after
 
 
 def _at_random(
@@ -88,9 +89,10 @@ def _at_random(
 def progress(board: Board, position: Position, player: int) -> list[int]:
     """Each pirate's distance from home. A ship that has passed the last pier must go round."""
     island, last_berth = board.home_end + 1, board.island_piers[max(board.island_piers)]
-    distances = [space + board.berths * (space >= island) for space in position.land[player]]
+    distances = [s + board.berths if s >= island else s for s in position.land[player]]
     for berth, riders in position.aboard:
-        distances += [island + berth * (berth <= last_berth)] * riders.count(player)
+        sailed = berth if berth <= last_berth else 0
+        distances += [island + sailed] * riders.count(player)
     return sorted(distances, reverse=True)
 
 

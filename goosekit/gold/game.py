@@ -136,7 +136,8 @@ class Game:
         after = rules.act(self.board, turn.after, action)[0]
         won = rules.has_won(self.board, after, after.player)
         story = f"{turn.story} {narrate(self.board, self.names, turn.after, action)}"
-        story += f" {self.names[after.player]} wins!" * won
+        if won:
+            story += f" {self.names[after.player]} wins!"
         self._current = replace(turn, actions=(*turn.actions, action), after=after, story=story)
         if won or not self.dice:
             self._turns, self._current = (*self._turns, self._current), None

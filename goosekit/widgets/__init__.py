@@ -1,16 +1,9 @@
-"""Widgets for notebooks. Each call gives a real ipywidget, whose `value` can be observed."""
+"""Widgets for notebooks."""
 
-from goosekit.widgets.calls import ask, play, predict, tournament
-from goosekit.widgets.laboratory.calls import (
-    designer,
-    dice,
-    effects,
-    explorer,
-    fairness,
-    lengths,
-    results,
-    settling,
-)
+# ruff: noqa: F403, F405
+from typing import TYPE_CHECKING
+
+from goosekit.base.lazy import on_first_use
 from goosekit.widgets.questions.check import check
 
 __all__ = [
@@ -28,3 +21,8 @@ __all__ = [
     "settling",
     "tournament",
 ]
+
+if TYPE_CHECKING:
+    from goosekit.widgets.calls import *
+else:  # a page of the site makes no calls, and so imports only the widgets that it shows
+    __getattr__, __dir__ = on_first_use(__name__, {"goosekit.widgets.calls": " ".join(__all__)})

@@ -1,9 +1,10 @@
-"""The public calls. Each describes a widget's first state, and wraps it for Jupyter."""
+"""The public calls. Each makes a widget, and wraps it for Jupyter."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, ParamSpec, get_args, get_origin
 
 from goosekit import gold, goose
 from goosekit.base.errors import InputError, shown
@@ -12,20 +13,55 @@ from goosekit.base.words import listed
 from goosekit.games.boardfile import Source, load_any
 from goosekit.gold import board as gold_board
 from goosekit.goose import board as goose_board
+from goosekit.widgets.classroom.results import ClassResults
 from goosekit.widgets.games.seats import PERSON
+from goosekit.widgets.games.tournament import Tournament
 from goosekit.widgets.host.saved import kind
+from goosekit.widgets.host.settings import Setting
+from goosekit.widgets.host.widget import Widget
+from goosekit.widgets.laboratory.designer import Designer
+from goosekit.widgets.laboratory.dice import DiceLab
+from goosekit.widgets.laboratory.effects import Effects
+from goosekit.widgets.laboratory.explorer import Explorer
+from goosekit.widgets.laboratory.fairness import Fairness
+from goosekit.widgets.laboratory.lengths import GameLengths
+from goosekit.widgets.laboratory.settling import Settling
+from goosekit.widgets.questions.prediction import Prediction
+from goosekit.widgets.questions.question import Question
 
 if TYPE_CHECKING:
     from goosekit.widgets.host.jupyter import NotebookWidget
 
 
-def show(name: str, **state: Any) -> NotebookWidget:
-    widget = kind(name)(state)
+Arguments = ParamSpec("Arguments")
+
+
+def show(widget: Widget) -> NotebookWidget:
     try:
         from goosekit.widgets.host.jupyter import NotebookWidget
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError("Widgets need anywidget: pip install anywidget") from error
     return NotebookWidget(widget)
+
+
+def call(name: str, make: Callable[Arguments, Widget]) -> Callable[Arguments, NotebookWidget]:
+    """A function with the arguments and the docstring of a widget's class."""
+
+    def public(*positional: Arguments.args, **named: Arguments.kwargs) -> NotebookWidget:
+        return show(make(*positional, **named))
+
+    public.__name__, public.__qualname__, public.__doc__ = name, name, make.__doc__
+    parameters = map(_as_given, inspect.signature(make).parameters.values())
+    signature = inspect.Signature(list(parameters), return_annotation="NotebookWidget")
+    public.__signature__ = signature  # type: ignore[attr-defined]
+    return public
+
+
+def _as_given(parameter: inspect.Parameter) -> inspect.Parameter:
+    """A caller needs to know what a setting takes, and not what it then holds."""
+    if get_origin(parameter.annotation) is Setting:
+        return parameter.replace(annotation=get_args(parameter.annotation)[0])
+    return parameter
 
 
 def play(
@@ -66,69 +102,18 @@ def play(
     seats = [
         (n, colour, bots.get(n, PERSON)) for n, colour in zip(game.names, COLOURS, strict=False)
     ]
-    table = {"seats": seats, "youngest": 0, "seed": seed, "game": game.record()}
-    return show(name, board=layout, **table, forecast=turns_left, coach=coach)
+    table = {"seats": seats, "youngest": 0, "seed": seed, "game": game.record(), "board": layout}
+    return show(kind(name).restore({**table, "forecast": turns_left, "coach": coach}))
 
 
-def tournament(
-    board: gold.Board | Source = "gold",
-    *,
-    bots: Sequence[str] = ("planner", "greedy"),
-    seed: int | None = None,
-) -> NotebookWidget:
-    """Two bots play Race for the Gold, with error bars. Its `value` is each one's wins."""
-    return show(
-        "tournament", board=gold_board.to_table(gold_board.as_board(board)), bots=bots, seed=seed
-    )
-
-
-def predict(
-    question: str,
-    answer: Any,
-    *,
-    options: Sequence[str] = (),
-    unit: str = "",
-    solution: str = "",
-) -> NotebookWidget:
-    """A guess that is locked in before the answer is revealed. Its `value` is the guess, as text.
-
-    Args:
-        question: What to guess.
-        answer: A number, or one of the `options`.
-        options: The choices, if the answer is not a number.
-        unit: What the number counts, such as "turns". A chance has none.
-        solution: Why that is the answer.
-    """
-    asked = {"question": question, "answer": answer, "options": options, "unit": unit}
-    return show("prediction", **asked, solution=solution)
-
-
-def ask(
-    question: str,
-    answer: Any,
-    *,
-    options: Sequence[str] = (),
-    unit: str = "",
-    wrong: Mapping[Any, str] | None = None,
-    hint: str = "",
-    solution: str = "",
-    within: float = 0,
-) -> NotebookWidget:
-    """A question that checks its answer. Its `value` is the latest answer, as text.
-
-    A number may be typed as 1/6, 0.167, 0,167 or 16.7%. A rounded one is right if it is
-    correctly rounded and within 3.5% of the answer.
-
-    Args:
-        question: What to ask.
-        answer: A number, or one of the `options`.
-        options: The choices, if the answer is not a number.
-        unit: What the number counts, such as "turns". A chance has none.
-        wrong: The usual wrong answers, each with what to say about it.
-        hint: Offered before the solution.
-        solution: The working, shown after a right answer or on request.
-        within: Also accept any number this near, as for one read from a chart.
-    """
-    asked = {"question": question, "answer": answer, "options": options, "unit": unit}
-    slips = list((wrong or {}).items())
-    return show("question", **asked, wrong=slips, hint=hint, solution=solution, within=within)
+ask = call("ask", Question)
+designer = call("designer", Designer)
+dice = call("dice", DiceLab)
+effects = call("effects", Effects)
+explorer = call("explorer", Explorer)
+fairness = call("fairness", Fairness)
+lengths = call("lengths", GameLengths)
+predict = call("predict", Prediction)
+results = call("results", ClassResults)
+settling = call("settling", Settling)
+tournament = call("tournament", Tournament)

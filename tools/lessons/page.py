@@ -24,7 +24,9 @@ def lesson_page(lesson: Lesson) -> str:
             guessed = True
             parts.append('<details class="after-guess" markdown="1">')
             parts.append("<summary>Guess first, or skip the guess and read on</summary>")
-    return "\n\n".join([FRONT, *parts, "</details>" * guessed]) + "\n"
+    if guessed:
+        parts.append("</details>")
+    return "\n\n".join([FRONT, *parts]) + "\n"
 
 
 def lesson_list(lessons: Sequence[Lesson]) -> str:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 
 from goosekit.widgets.host.saved import restore
-from goosekit.widgets.questions.asking import Asking
 from goosekit.widgets.questions.numbers import written
+from goosekit.widgets.questions.prediction import Prediction
 from goosekit.widgets.questions.question import Question
 from tools.lessons.lesson import Lesson
 
+Asked = Prediction | Question
 # Out of the search, so that a pupil who looks something up is not handed the answers.
 FRONT = "---\nhide: [navigation, toc, footer]\nsearch: {exclude: true}\n---"
 
@@ -33,11 +34,11 @@ def contents(lessons: Sequence[Lesson]) -> str:
     return "\n".join(["| Lesson | For you | For pupils | Answers |", "|---|---|---|---|", *rows])
 
 
-def _asked(lesson: Lesson, kind: str) -> list[Asking]:
-    return [w for saved in lesson.asked(kind) if isinstance(w := restore(saved), Asking)]
+def _asked(lesson: Lesson, kind: str) -> list[Asked]:
+    return [w for saved in lesson.asked(kind) if isinstance(w := restore(saved), Asked)]
 
 
-def _numbered(lesson: Lesson) -> list[tuple[str, Asking]]:
+def _numbered(lesson: Lesson) -> list[tuple[str, Asked]]:
     *questions, last = _asked(lesson, "question")
     return [*((f"{i}.", q) for i, q in enumerate(questions, 1)), ("Before you go.", last)]
 
@@ -47,7 +48,7 @@ def _plain(words: str) -> str:
     return re.sub(r"([\\`*_\[\]$])", r"\\\1", html.escape(words, quote=False))
 
 
-def _answer(asked: Asking) -> str:
+def _answer(asked: Asked) -> str:
     return f"**{_plain(asked.answer_in_words.rstrip('.'))}.**"
 
 
@@ -67,7 +68,7 @@ def _note(lesson: Lesson) -> list[str]:
     ]
 
 
-def _to_fill_in(name: str, asked: Asking, room: str) -> str:
+def _to_fill_in(name: str, asked: Asked, room: str) -> str:
     choices = "".join(f"<br>☐ {_plain(option)}" for option in asked.options)
     blank = "" if asked.options else f'<p class="blank {room}">{asked.unit}</p>'
     question = f"**{name}** {_plain(asked.question)}{choices}"

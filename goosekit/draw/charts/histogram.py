@@ -66,7 +66,8 @@ class Bins(NamedTuple):
 def bins(longest: float, most_bars: int = 160, title: str = "Length of the game, in turns") -> Bins:
     x = axis(title, 0, max(longest, 4), least_step=1)
     width = max(1, int(round_step(x.high, most_bars)))
-    title += f" ({width:,} to a bar)" * (width > 1)
+    if width > 1:
+        title += f" ({width:,} to a bar)"
     return Bins(x._replace(title=title, high=math.ceil(x.high / width) * width + 0.5), width)
 
 

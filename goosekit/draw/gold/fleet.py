@@ -108,8 +108,9 @@ def where(board: Board, position: Position, player: int) -> str:
     places = [f"on {'the gold' if place == str(board.gold) else place}" for place in places]
     for berth, riders in position.aboard:
         places += [f"berth {berth}, seat {i}" for i, o in enumerate(riders, 1) if o == player]
-    at_home = position.land[player].count(0)
-    return "; ".join(places + [f"{at_home} at home"] * bool(at_home))
+    if at_home := position.land[player].count(0):
+        places.append(f"{at_home} at home")
+    return "; ".join(places)
 
 
 def whereabouts(board: Board, position: Position, pieces: Sequence[Piece]) -> str:
@@ -141,7 +142,7 @@ def trips(board: Board, before: Position, action: Action, number: int) -> dict[s
             path = [first, *stones[board.landings[action.place] : goal[2]]]
         else:
             path = stones[action.place : action.place + action.die]
-        stops = [(point, STEP * bool(i)) for i, point in enumerate([*path, pirates[key][3]])]
+        stops = [(point, STEP if i else 0) for i, point in enumerate([*path, pirates[key][3]])]
         return {key: Trip(number, stops)}
 
     def voyage(end: int, seat: int | None = None) -> list[tuple[Point, int]]:
@@ -150,14 +151,15 @@ def trips(board: Board, before: Position, action: Action, number: int) -> dict[s
         points = (
             berths[b] if seat is None else _seat_point(board, b, seat, heading) for b in route
         )
-        return [(point, WAVE * bool(i)) for i, point in enumerate(points)]
+        return [(point, WAVE if i else 0) for i, point in enumerate(points)]
 
     ends = board.ships_at(after.phase)
     journeys = {f"ship{i}": voyage(end) for i, end in enumerate(ends)}
     for key, (_, berth, seat, point, _) in pirates.items():
-        if berth is not None:
-            moved_up = berth == board.octopus
-            journeys[key] = voyage(berth, seat + moved_up) + [(point, LEAP)] * moved_up
+        if berth is not None and berth == board.octopus:  # it sailed one seat further back
+            journeys[key] = [*voyage(berth, seat + 1), (point, LEAP)]
+        elif berth is not None:
+            journeys[key] = voyage(berth, seat)
     seats = Counter[str]()
     for hazard, owner in losses:
         at_home = (key for key, pirate in pirates.items() if pirate[:3] == (owner, None, 0))

@@ -10,6 +10,7 @@ from goosekit.draw.icons import icon
 from goosekit.draw.palette import INK, ORANGE, WHITE, at, text
 from goosekit.goose.board import Board
 
+MANY = 20  # values
 PALE = (255, 250, 235)
 HOT, COLD = [(250, 178, 92), (168, 44, 20)], [(140, 202, 232), (16, 84, 160)]
 
@@ -40,18 +41,13 @@ def heat(
     """Each value written on its space, and shaded by how far it is from `zero`."""
     sizes = sorted(abs(value - zero) for value in values.values() if math.isfinite(value)) or [1]
     # One outlier among many must not wash the rest out.
-    most, tiles = sizes[-1 - (len(sizes) > 20)] or 1, []
+    most = (sizes[-2] if len(sizes) > MANY else sizes[-1]) or 1
+    tiles = []
     for space, value in values.items():
         tile, kind = _small_tile(board, space), board.features.get(space)
         gap = 0 if math.isnan(value) else (value - zero) / most
         fill, ink = shade(math.copysign(min(1, abs(gap)) ** 0.7, gap))
-        words = (
-            write(value)
-            if math.isfinite(value)
-            else "?"
-            if math.isnan(value)
-            else "−∞"[value > 0 :]
-        )
+        words = write(value) if math.isfinite(value) else _no_number(value)
         marks = (
             text(space, -37, -27, 21, ink, text_anchor="start", font_weight=400),
             icon(kind, 22, -24, 34) if kind else None,
@@ -60,6 +56,12 @@ def heat(
         zoom = min(tile.width, tile.height) / TILE
         tiles += [plate(tile, fill=fill), el("g", marks, transform=at(tile.x, tile.y, zoom))]
     return el("g", tiles, data_key="heat")
+
+
+def _no_number(value: float) -> str:
+    if math.isnan(value):
+        return "?"
+    return "∞" if value > 0 else "−∞"
 
 
 def ring(board: Board, space: int) -> Element:

@@ -15,7 +15,8 @@ import numpy as np
 from goosekit.base.errors import InputError
 from goosekit.base.progress import Work
 from goosekit.chain.labelled import Array
-from goosekit.chain.lengths import Flow, Lengths, already, follow
+from goosekit.chain.lengths import Lengths
+from goosekit.chain.tail import Flow, already, beginning, follow
 from goosekit.goose.board import Board
 from goosekit.goose.maths.tables import UNMOVED, Tables, tables
 from goosekit.goose.rules import all_beads
@@ -70,7 +71,9 @@ def race_lengths(board: Board, players: int) -> Work[Lengths]:
                 chances[hopeless] = 0
         return Flow(chances, won, lost)
 
-    return (yield from follow(play_round, start, may_stick=may_stick, most_steps=MAX_TURNS))
+    return (
+        yield from follow(play_round, beginning(start), may_stick=may_stick, most_steps=MAX_TURNS)
+    )
 
 
 def _spread(found: Array, step: Callable[[Array], Array]) -> Work[Array]:

@@ -1,7 +1,6 @@
 """The class's own games, over the exact distribution."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from goosekit.base.errors import InputError
@@ -11,27 +10,37 @@ from goosekit.base.progress import Slow
 from goosekit.base.words import counted
 from goosekit.draw.charts.histogram import class_histogram
 from goosekit.goose.board import MAX_PLAYERS
-from goosekit.goose.maths.estimate import estimating
+from goosekit.goose.maths.estimate import Estimate, estimating
 from goosekit.results.comparison import comparison
 from goosekit.results.layout import WhichColumn
 from goosekit.results.reading import MAX_MEGABYTES, Results, read_results, text_of, to_csv
 from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.widget import State
 from goosekit.widgets.laboratory.instrument import Instrument, opened
 
 EDITABLE = 200_000  # characters that a box on a page can hold in comfort
 
 
+def _as_text(turns: Iterable[int | str]) -> str:
+    return turns if isinstance(turns, str) else ", ".join(map(str, turns))
+
+
 class ClassResults(Instrument):
+    """Pool a class's game lengths, and see if their mean is surprising. They are its `value`."""
+
     name = "results"
+    turns: Setting[Iterable[int | str], str] = setting((), _as_text, key="text", read=str)
+    players: int = setting(1, player_count, MAX_PLAYERS)
+    column = setting(None, lambda name: str(name) if name else None)
 
-    def read(self, state: State) -> None:
-        self.on_players(state["players"])
+    def __post_init__(self) -> None:
         self._earlier: tuple[str, str | None] | None = None
-        self._take(str(state["text"]), state.get("column") and str(state["column"]))
+        self._take(self.turns, self.column)
 
-    def settings(self) -> State:
-        return {"players": self.players, "text": self.text, "column": self.column}
+    @property
+    def _expected(self) -> Slow[Estimate]:
+        return self.slow(estimating, self.board, self.players)
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
         return [("Working out the true chances", self._expected)]
@@ -51,7 +60,7 @@ class ClassResults(Instrument):
 
     def _take(self, text: str, column: str | None = None) -> None:
         """Text that cannot be read is kept all the same, so that it can be mended."""
-        self.text, self.column, self._read = text, column, Results([], [])
+        self.turns, self.column, self._read = text, column, Results([], [])
         self._fault: InputError | None = None
         try:
             if text.strip():
@@ -63,7 +72,7 @@ class ClassResults(Instrument):
         self._take(text)
 
     def on_column(self, column: str) -> None:
-        self._take(self.text, column)
+        self._take(self.turns, column)
 
     def on_file(self, file: State) -> None:
         self._replace(text_of(opened(file, MAX_MEGABYTES)))
@@ -72,34 +81,30 @@ class ClassResults(Instrument):
         self._replace("")
 
     def _replace(self, text: str) -> None:
-        self._earlier = (self.text, self.column) if self.text else self._earlier
+        self._earlier = (self.turns, self.column) if self.turns else self._earlier
         self._take(text)
 
     def on_undo(self) -> None:
         if self._earlier:
-            earlier, self._earlier = self._earlier, (self.text, self.column) if self.text else None
+            earlier, self._earlier = (
+                self._earlier,
+                (self.turns, self.column) if self.turns else None,
+            )
             self._take(*earlier)
 
-    def on_players(self, players: object) -> None:
-        self.players = player_count(players, MAX_PLAYERS)
-        self._expected = Slow(partial(estimating, self.board, self.players))
-
     def view(self) -> Child:
-        story, chart, notes = (
-            "Type or paste the length of each game, or open a file.",
-            None,
-            tuple[str, ...](),
-        )
+        story = "Type or paste the length of each game, or open a file."
+        chart, notes = None, tuple[str, ...]()
         if self._fault:
             story = str(self._fault)
         elif self._read.played and (expected := self._expected.found):
             found = comparison(self._read, self.board, self.players, expected)
             story, chart, notes = str(found), class_histogram(found), found.notes
         columns = self._fault.columns if isinstance(self._fault, WhichColumn) else []
-        long = len(self.text) > EDITABLE
+        long = len(self.turns) > EDITABLE
         entry = el(
             "textarea",
-            "\n" + ("This file is too long to edit here." if long else self.text),
+            "\n" + ("This file is too long to edit here." if long else self.turns),
             rows=3,
             readonly=long,
             placeholder="12, 25, 8, 60+",
@@ -115,7 +120,7 @@ class ClassResults(Instrument):
                 )
                 if self._read.played
                 else None,
-                ui.button("Clear", "clear", off=not self.text),
+                ui.button("Clear", "clear", off=not self.turns),
                 ui.button("Undo", "undo") if self._earlier else None,
                 ui.field("Players in a game", ui.menu(tables, str(self.players), "players")),
             ),

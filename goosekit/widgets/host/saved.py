@@ -42,7 +42,7 @@ def restore(saved: State) -> Widget:
     with _opening():
         if whole(saved["format"], "format", 1) > FORMAT:
             raise InputError("A newer goosekit saved it. Reload the page, or update goosekit.")
-        widget = kind(saved["widget"])(saved["state"])
+        widget = kind(saved["widget"]).restore(saved["state"])
         widget.view()
         return widget
 

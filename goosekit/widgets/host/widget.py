@@ -3,13 +3,18 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from goosekit.base.errors import InputError
 from goosekit.base.markup import Child, Element, el, html
+from goosekit.base.progress import Slow, Work
 from goosekit.widgets.host.settings import Setting
 
 State = dict[str, Any]
+T = TypeVar("T")
+JOBS_KEPT = 32
 
 
 class Widget(ABC):
@@ -25,8 +30,9 @@ class Widget(ABC):
     readers_own: ClassVar[tuple[str, ...]] = ()
     value: Any  # the main value, which a notebook can read, set, observe and link
 
-    @abstractmethod
-    def __init__(self, state: State) -> None: ...
+    @classmethod
+    def restore(cls, state: State) -> Self:
+        return cls(state)  # type: ignore[call-arg]
 
     @abstractmethod
     def view(self) -> Child: ...
@@ -60,6 +66,49 @@ class Widget(ABC):
 
     def summary(self) -> str:
         return repr(self.value)
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False)
+class Declared(Widget):
+    """A widget that is a dataclass of its settings, and is saved as nothing more.
+
+    The docstring and the annotated settings are those of its public call. The settings with no
+    annotation are what only its user can change.
+    """
+
+    main: ClassVar[str]  # the setting that is its `value`
+
+    def __init_subclass__(cls, kw_only: bool = True) -> None:
+        dataclass(cls, kw_only=kw_only, eq=False, repr=False)
+
+    def __post_init__(self) -> None:
+        """Finish what needs all the settings, whether they came from a call or were saved."""
+
+    @classmethod
+    def restore(cls, state: State) -> Self:
+        widget = cls.__new__(cls)
+        widget.read(state)
+        widget.__post_init__()
+        return widget
+
+    @property
+    def value(self) -> Any:
+        return getattr(self, self.main)
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        setattr(self, self.main, value)
+
+    def slow(self, work: Callable[..., Work[T]], *arguments: object) -> Slow[T]:
+        """`work(*arguments)`, which keeps its place and its result for the next time of asking."""
+        return self._job(work, *arguments)
+
+    @cached_property
+    def _job(self) -> Callable[..., Slow[Any]]:
+        def job(work: Callable[..., Work[Any]], *arguments: object) -> Slow[Any]:
+            return Slow(partial(work, *arguments))
+
+        return lru_cache(JOBS_KEPT)(job)
 
 
 class Host:

@@ -15,6 +15,7 @@ from goosekit.goose.board import MAX_STAY, RULES, Board, from_table, to_table
 from goosekit.goose.maths.analysis import analyse
 from goosekit.widgets.games.goose import GoosePlay
 from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State
 from goosekit.widgets.laboratory import editing, links
 from goosekit.widgets.laboratory.instrument import Instrument
@@ -46,18 +47,36 @@ KEPT = 10  # steps of undo that are saved, so that opening a link or a file lose
 NEAR = 0.5  # turns from the target at which a mean counts as met
 
 
-class Designer(Instrument):
-    name = "designer"
+def _target(turns: object) -> float | None:
+    target = None if turns is None else number(turns, "A target")
+    if target is not None and not 1 <= target <= 1e9:
+        raise InputError("A target is a number of turns, from 1 up.")
+    return target
 
-    def read(self, state: State) -> None:
-        self.target = {key: _target(state[key]) for key in TARGETS}
+
+class Designer(Instrument):
+    """Design a board, which is its `value`.
+
+    Args:
+        board: The board to begin with.
+        mean: A target for the mean length, to be met within half a turn.
+        over_by: A target: 95% of games must be over by this turn.
+    """
+
+    name = "designer"
+    mean: float | None = setting(None, _target)
+    over_by: int | None = setting(None, _target)
+    earlier = setting(
+        [],
+        list,
+        write=lambda boards: [to_table(board) for board in boards[-KEPT:]],
+        read=lambda tables: map(from_table, tables),
+    )
+
+    def __post_init__(self) -> None:
         self._tool, self._stay, self._news = "goose", 1, ""
         self._held: int | None = None  # the first of a tool's two clicks
-        self._earlier = [from_table(table) for table in state.get("earlier", [])]
         self._game: GoosePlay | None = None
-
-    def settings(self) -> State:
-        return {**self.target, "earlier": [to_table(board) for board in self._earlier[-KEPT:]]}
 
     @property
     def value(self) -> Board:
@@ -74,7 +93,7 @@ class Designer(Instrument):
 
     def use(self, board: Board, news: str = "") -> None:
         if board != self.board:
-            self._earlier.append(self.board)
+            self.earlier.append(self.board)
         self.board, self._news, self._held, self._game = board, news, None, None
 
     def handler(self, action: str) -> Callable[..., None]:
@@ -122,17 +141,17 @@ class Designer(Instrument):
         self.use(*editing.changed(self.board, key, text))
 
     def on_target(self, key: str, text: str) -> None:
-        self.target[key] = _target(readings(text)[0].value if text.strip() else None)
+        self.read({key: readings(text)[0].value if text.strip() else None})
 
     def on_undo(self) -> None:
-        if self._earlier:
-            self.board, self._news, self._held = self._earlier.pop(), "Undone.", None
+        if self.earlier:
+            self.board, self._news, self._held = self.earlier.pop(), "Undone.", None
 
     def on_link(self, text: str) -> None:
         if text.strip():
             shared: Any = links.follow(text)
             self.use(shared.board, f"Opened {shared.board.name}.")
-            self.target = shared.target
+            self.mean, self.over_by = shared.mean, shared.over_by
 
     def on_try(self) -> None:
         self._game = None if self._game else GoosePlay.for_two(self.board)
@@ -159,9 +178,9 @@ class Designer(Instrument):
                     "typed_space",
                     ui.field(ask, entry),
                     ui.submit("Apply"),
-                    data_fresh=f"{len(self._earlier)} {held}",
+                    data_fresh=f"{len(self.earlier)} {held}",
                 ),
-                ui.button("Undo", "undo", off=not self._earlier),
+                ui.button("Undo", "undo", off=not self.earlier),
                 ui.button("Play this board", "try"),
                 ui.field("Miss", ui.menu(stays, str(self._stay), "stay"))
                 if self._tool == "inn"
@@ -195,7 +214,7 @@ class Designer(Instrument):
         )
 
     def _brief(self, lengths: Lengths) -> Child:
-        mean, over_by = self.target.values()
+        mean, over_by = self.mean, self.over_by
         goals = []
         if mean:
             goals.append((f"A mean within {NEAR} of {mean:g}", abs(lengths.mean - mean) <= NEAR))
@@ -216,7 +235,7 @@ class Designer(Instrument):
         return el("div", lines, class_="gk-choices", aria_live="polite") if goals else None
 
     def _target_box(self, key: str) -> Child:
-        shown = f"{self.target[key]:g}" if self.target[key] else ""
+        shown = f"{target:g}" if (target := getattr(self, key)) else ""
         return ui.field(TARGETS[key], ui.box(shown, size=4, **ui.sends("change", "target", key)))
 
     def _settings(self) -> Child:
@@ -269,10 +288,3 @@ class Designer(Instrument):
             ui.note("The link holds the whole board." if self.site else offline),
             ui.field("Open a link", ui.box("", size=28, **ui.sends("change", "link"))),
         )
-
-
-def _target(turns: object) -> float | None:
-    target = None if turns is None else number(turns, "A target")
-    if target is not None and not 1 <= target <= 1e9:
-        raise InputError("A target is a number of turns, from 1 up.")
-    return target

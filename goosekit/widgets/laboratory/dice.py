@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import lru_cache, partial
 
 from goosekit.base.dice import Dice, next_seed, optional_seed, roll, typed
 from goosekit.base.errors import InputError, one_of, whole
@@ -16,9 +16,10 @@ from goosekit.draw.charts.chart import Chart, as_percent, axis, categories
 from goosekit.draw.charts.outcomes import outcome_grid
 from goosekit.draw.goose.overlays import heat, ring
 from goosekit.draw.palette import EXACT, OBSERVED
+from goosekit.goose.board import Board
 from goosekit.goose.rules import Bead, new_bead, turn
 from goosekit.widgets.host import controls as ui
-from goosekit.widgets.host.widget import State
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.laboratory.instrument import Instrument
 
 # Each event's words, and whether a roll is in it, given the number and where the bead would end.
@@ -35,54 +36,61 @@ HITS = ("either", "either-or-sum")
 
 
 class DiceLab(Instrument):
-    name = "dice"
+    """Every roll of the dice, with an event marked. Its `value` counts the rolls made.
+
+    Args:
+        board: A board, a preset's name or a file.
+        event: "total", "at-least", "either", "either-or-sum", "double" or "lands".
+        number: The event's total, face or space.
+        show_board: Show where each roll would take a bead.
+        show_exact: Show the true chances beside the rolls made.
+        seed: The same seed gives the same rolls.
+    """
+
+    name, main = "dice", "rolls"
     needs_numpy = False
+    event: str = setting("total", one_of, "The event", EVENTS)
+    number: int = setting(7, whole, "The number", 0)
+    show_board: bool = setting(False, bool)
+    show_exact: bool = setting(True, bool)
+    seed: int | None = setting(None, optional_seed)
+    origin = setting(None)  # the space that the bead leaves, if this is not its first roll
+    rolls = setting(
+        {},
+        write=lambda rolls: [[list(dice), times] for dice, times in rolls.items()],
+        read=lambda pairs: {tuple(dice): times for dice, times in pairs},
+    )
 
-    def read(self, state: State) -> None:
-        self.event = one_of(state["event"], "The event", EVENTS)
-        self.on_number(state["number"])
-        self.show_board, self.seed = bool(state["show_board"]), optional_seed(state["seed"])
-        self.show_exact = bool(state["show_exact"])
-        self.on_origin(state.get("origin"))
-        self.value = {tuple(dice): times for dice, times in state.get("rolls", [])}
+    def __post_init__(self) -> None:
+        self._latest: Dice = ()
 
-    def settings(self) -> State:
-        keys = "event", "number", "show_board", "show_exact", "seed", "origin"
-        rolls = [[list(dice), times] for dice, times in self.value.items()]
-        return {key: getattr(self, key) for key in keys} | {"rolls": rolls}
+    def check_origin(self, space: object) -> int | None:
+        first, last = self.board.start, self.board.goal - 1
+        return None if space in (None, "") else whole(space, "The space", first, last)
 
-    def for_another_board(self) -> State:
-        return {"origin": None, "rolls": []}
-
-    @property
-    def value(self) -> dict[Dice, int]:
-        return dict(sorted(self._rolled.items()))
-
-    @value.setter
-    def value(self, rolls: Mapping[Dice, int]) -> None:
+    def check_rolls(self, rolls: object) -> dict[Dice, int]:
         if not isinstance(rolls, Mapping):
             raise InputError("The value is a dictionary of each roll and how often it came up.")
         tally = {typed(d, self.board.dice): whole(n, "A count", 1) for d, n in rolls.items()}
-        self._rolled: Counter[Dice] = Counter(tally)
-        self._latest: Dice = ()
+        return dict(sorted(tally.items()))
+
+    def use(self, board: Board) -> None:
+        self.board, self.origin, self.rolls, self._latest = board, None, {}, ()
+
+    @property
+    def _rolled(self) -> Counter[Dice]:
+        return Counter(self.rolls)
 
     def summary(self) -> str:
         return counted(self._rolled.total(), "roll")
 
     def on_roll(self, times: int) -> None:
         source = random.Random(next_seed(self.seed, self._rolled.total()))
-        for _ in range(times):
-            self._latest = roll(source, self.board.dice)
-            self._rolled[self._latest] += 1
+        new = [roll(source, self.board.dice) for _ in range(times)]
+        self.rolls, self._latest = self._rolled + Counter(new), new[-1]
 
     def on_clear(self) -> None:
-        self.value = {}
-
-    def on_event(self, event: str) -> None:
-        self.event = one_of(event, "The event", EVENTS)
-
-    def on_number(self, number: object) -> None:
-        self.number = whole(number, "The number", 0)
+        self.rolls, self._latest = {}, ()
 
     def on_mark(self, event: str, number: int) -> None:
         self.event, self.number = event, number
@@ -90,28 +98,12 @@ class DiceLab(Instrument):
     def on_space(self, space: int) -> None:
         self.on_mark("lands", space)
 
-    def on_show_board(self, on: bool) -> None:
-        self.show_board = on
-
-    def on_show_exact(self, on: bool) -> None:
-        self.show_exact = on
-
-    def on_origin(self, space: object) -> None:
-        first, last = self.board.start, self.board.goal - 1
-        self.origin = None if space in (None, "") else whole(space, "The space", first, last)
-        self._ends: dict[Dice, int] = {}
-
-    @cached_property
+    @property
     def _outcomes(self) -> Counter[Dice]:
-        """Every roll. Three dice or more have no grid, so their order is not kept."""
-        every = itertools.product(*(range(1, sides + 1) for sides in self.board.dice))
-        return Counter(dice if len(dice) <= 2 else tuple(sorted(dice)) for dice in every)
+        return _every_roll(self.board.dice)
 
     def _end(self, dice: Dice) -> int:
-        if dice not in self._ends:
-            bead = new_bead(self.board) if self.origin is None else Bead(self.origin)
-            self._ends[dice] = turn(self.board, (bead,), 0, dice)[0][0].space
-        return self._ends[dice]
+        return _landing(self.board, self.origin, dice)
 
     def _marked(self, rolls: Counter[Dice]) -> Counter[Dice]:
         test = EVENTS[self.event][1]
@@ -147,7 +139,9 @@ class DiceLab(Instrument):
 
     def _story(self) -> str:
         ways, total = self._marked(self._outcomes).total(), math.prod(self.board.dice)
-        words = EVENTS[self.event][0] + f" {self.number}" * (self.event != "double")
+        words = EVENTS[self.event][0]
+        if self.event != "double":
+            words += f" {self.number}"
         chance = f"The chance is {Fraction(ways, total)}, or {percent(ways / total)}."
         story = f"In {ways:,} of the {total:,} rolls, {words}. {chance}"
         if rolled := self._rolled.total():
@@ -233,3 +227,17 @@ class DiceLab(Instrument):
 
         ends = table("Bead ends on", partial(self._by, self._end))
         return el("div", ui.columns(table(self._scored, self._scores), ends))
+
+
+@lru_cache(maxsize=8)
+def _every_roll(sides: tuple[int, ...]) -> Counter[Dice]:
+    """Three dice or more have no grid, so their order is not kept."""
+    every = itertools.product(*(range(1, n + 1) for n in sides))
+    return Counter(dice if len(dice) <= 2 else tuple(sorted(dice)) for dice in every)
+
+
+@lru_cache(maxsize=10_000)
+def _landing(board: Board, origin: int | None, dice: Dice) -> int:
+    bead = new_bead(board) if origin is None else Bead(origin)
+    (after,), _ = turn(board, (bead,), 0, dice)
+    return after.space

@@ -1,7 +1,7 @@
 """Move a bridge or a skull, and see what it does there and on every other space."""
 
 import math
-from functools import partial
+from dataclasses import KW_ONLY
 from typing import Any
 
 from goosekit.base.errors import InputError, one_of, whole
@@ -15,38 +15,38 @@ from goosekit.goose.board import Board
 from goosekit.goose.maths.analysis import analyse
 from goosekit.goose.maths.effects import KINDS, free_spaces, mapping, weighing, with_feature
 from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State
 from goosekit.widgets.laboratory.instrument import Instrument
 
 
-class Effects(Instrument):
+class Effects(Instrument, kw_only=False):
+    """What a "bridge" or a "skull" does on one space and on all. Its `value` is that space.
+
+    With `move`, the board's own is moved; otherwise another is added.
+    """
+
     name = "effects"
+    kind: str = setting("bridge", one_of, "The kind", KINDS)
+    _: KW_ONLY
+    space: int | None = setting(None)
+    move: bool = setting(False, bool)
+    show_map: bool = setting(True, bool, key="map")
+    span = setting(2, whole, "A bridge's span", 1)
 
-    def read(self, state: State) -> None:
-        self.kind = one_of(state["kind"], "The kind", KINDS)
-        self.span = whole(state["span"], "A bridge's span", 1)
-        self.move, self.show_map = bool(state["move"]), bool(state["map"])
-        self._maps: dict[object, Slow[dict[int, float]]] = {}
-        self._existing = Slow(partial(weighing, self.board))
-        self._space = self.board.goal * 3 // 4
-        if state["space"] is not None:
-            self.value = state["space"]
+    def __post_init__(self) -> None:
+        if self.space is not None:
+            self.value = self.space
 
-    def settings(self) -> State:
-        return {
-            "kind": self.kind,
-            "span": self.span,
-            "move": self.move,
-            "map": self.show_map,
-            "space": self.value,
-        }
+    def save(self) -> State:
+        return super().save() | {"space": self.value}
 
-    def for_another_board(self) -> State:
-        return {"space": None}
+    def use(self, board: Board) -> None:
+        self.board, self.space = board, None
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
-        every = [("Trying every space", self._map)] * self.show_map
-        return [*every, ("Weighing each feature", self._existing)]
+        weights = ("Weighing each feature", self.slow(weighing, self.board))
+        return [("Trying every space", self._map), weights] if self.show_map else [weights]
 
     @property
     def _own(self) -> int | None:
@@ -62,25 +62,26 @@ class Effects(Instrument):
         return self.board if self._moved is None else self.board.without(self._moved)
 
     @property
+    def _free(self) -> list[int]:
+        return free_spaces(self._bare, self.kind, self.span)
+
+    @property
     def _map(self) -> Slow[dict[int, float]]:
-        key = self.kind, self.span, self._moved
-        return self._maps.setdefault(key, Slow(partial(mapping, self.board, *key)))
+        return self.slow(mapping, self.board, self.kind, self.span, self._moved)
 
     @property
     def value(self) -> int | None:
         """The free space nearest to the one last chosen."""
-        free = free_spaces(self._bare, self.kind, self.span)
-        return min(free, key=lambda space: abs(space - self._space), default=None)
+        chosen = self.space or self.board.goal * 3 // 4
+        return min(self._free, key=lambda space: abs(space - chosen), default=None)
 
     @value.setter
     def value(self, space: int) -> None:
-        if (space := whole(space, "The space")) not in free_spaces(
-            self._bare, self.kind, self.span
-        ):
+        if (space := whole(space, "The space")) not in self._free:
             taken = self._bare.features.get(space)
             why = f"it has a {taken}" if taken else "there is no room for it there"
             raise InputError(f"A {self.kind} cannot go on {space}: {why}.")
-        self._space = space
+        self.space = space
 
     def summary(self) -> str:
         return f"a {self.kind} on {self.value}"
@@ -89,11 +90,8 @@ class Effects(Instrument):
         self.value = space
 
     def on_slide(self, place: str) -> None:
-        free = free_spaces(self._bare, self.kind, self.span)
-        self._space = free[min(int(place), len(free) - 1)]
-
-    def on_kind(self, kind: str) -> None:
-        self.kind = kind
+        free = self._free
+        self.space = free[min(int(place), len(free) - 1)]
 
     def on_span(self, span: str) -> None:
         self.span = whole(span, "A bridge's span", 1, self.board.goal - self.board.start)
@@ -101,11 +99,8 @@ class Effects(Instrument):
     def on_move(self, how: str) -> None:
         self.move = how == "move"
 
-    def on_map(self, on: bool) -> None:
-        self.show_map = on
-
     def view(self) -> Child:
-        space, free = self.value, free_spaces(self._bare, self.kind, self.span)
+        space, free = self.value, self._free
         hows = {"add": "Add another"} | (
             {} if self._own is None else {"move": f"Move the one on {self._own}"}
         )
@@ -133,7 +128,7 @@ class Effects(Instrument):
         legend = (
             f"Each number is the change in the mean with one {self.kind} {how}. Minus is quicker."
         )
-        existing = self._existing.found or {}
+        existing = self.slow(weighing, self.board).found or {}
         weights = [
             [f"{self.board.features[s].title()} on {s}", _words(e)] for s, e in existing.items()
         ]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,10 +14,11 @@ from goosekit.chain import Chain
 from goosekit.chain.labelled import Array, position
 from goosekit.draw.charts.diagram import diagram, dots
 from goosekit.draw.goose.overlays import heat, ring
+from goosekit.goose.board import Board
 from goosekit.goose.maths.solo import chain, replayed
 from goosekit.goose.rules import all_beads
 from goosekit.widgets.host import controls as ui
-from goosekit.widgets.host.widget import State
+from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.laboratory.instrument import Instrument
 
 VIEWS = {
@@ -33,43 +34,48 @@ MATRICES = {
     "n": "N: expected visits",
     "none": "Hidden",
 }
-SWITCHES = {
-    "fractions": "Fractions",
-    "columns": "Columns sum to 1",
-    "replay": "A win restarts the game",
-}
 SMALL = 12  # states that fit a diagram, and a matrix of numbers
 MOST_TURNS = 100
+_replayed = lru_cache(maxsize=2)(replayed)
+
+
+def _matrix_name(name: str | None) -> str:
+    return one_of(name or "none", "The matrix", MATRICES)
 
 
 class Explorer(Instrument):
-    name = "explorer"
+    """The board, the state diagram and the matrix, linked. Its `value` is the chosen state.
 
-    def read(self, state: State) -> None:
-        self.show = one_of(state["show"], "The view", VIEWS)
-        self.matrix = one_of(state["matrix"], "The matrix", MATRICES)
-        self.on = {key: bool(state[key]) for key in SWITCHES}
-        self.turn, self._watching = whole(state["turn"], "The turn", 0, MOST_TURNS), False
-        self.value = chain(self.board).states[0] if state["state"] is None else state["state"]
+    Args:
+        board: A board, a preset's name or a file.
+        show: "step", "flow", "turns-left", "visits" or "long-run".
+        start: The state that is chosen at first.
+        matrix: "P", "Q" or "N"; or None, for the board alone.
+        fractions: Write simple numbers as fractions.
+        columns: Write matrices with columns that sum to 1.
+    """
 
-    def settings(self) -> State:
-        return {
-            "show": self.show,
-            "matrix": self.matrix,
-            "turn": self.turn,
-            "state": self.value,
-        } | self.on
+    name, main = "explorer", "start"
+    show: str = setting("step", one_of, "The view", VIEWS)
+    start: int | str | None = setting(None, key="state")
+    matrix: Setting[str | None, str] = setting("P", _matrix_name)
+    fractions: bool = setting(True, bool)
+    columns: bool = setting(False, bool)
+    replay = setting(False, bool)
+    turn = setting(0, whole, "The turn", 0, MOST_TURNS)
+    _watching = False
 
-    def for_another_board(self) -> State:
-        return {"state": None}
+    def check_start(self, state: Hashable) -> Hashable:
+        states = chain(self.board).states
+        return states[0 if state is None else position(states, state)]
+
+    def use(self, board: Board) -> None:
+        chain(board)  # if it is refused, nothing has changed yet
+        self.board, self.start, self._watching = board, None, False
 
     @property
-    def value(self) -> Hashable:
-        return chain(self.board).states[self._row]
-
-    @value.setter
-    def value(self, state: Hashable) -> None:
-        self._row = position(chain(self.board).states, state)
+    def _row(self) -> int:
+        return chain(self.board).states.index(self.start)
 
     def summary(self) -> str:
         return f"{VIEWS[self.show].lower()}, from {self.value}"
@@ -78,16 +84,10 @@ class Explorer(Instrument):
         self.value = space
 
     def on_row(self, row: str) -> None:
-        self._row = int(row)
+        self.value = chain(self.board).states[int(row)]
 
     def on_view(self, view: str) -> None:
         self.show, self._watching = view, False
-
-    def on_matrix(self, matrix: str) -> None:
-        self.matrix = matrix
-
-    def on_switch(self, key: str, on: bool) -> None:
-        self.on[key] = on
 
     def on_turn(self, turn: str) -> None:
         self.turn, self._watching = int(turn), False
@@ -104,18 +104,14 @@ class Explorer(Instrument):
             self.turn += 1
             self._watching = self.turn < MOST_TURNS
 
-    @cached_property
-    def _replayed(self) -> Chain:
-        return replayed(self.board)
-
     @property
     def _chain(self) -> Chain:
         """With endless replay there is no end, so only the views that need none use it."""
-        replay = self.show == "long-run" or (self.on["replay"] and self.show in ("step", "flow"))
-        return self._replayed if replay else chain(self.board)
+        replay = self.show == "long-run" or (self.replay and self.show in ("step", "flow"))
+        return _replayed(self.board) if replay else chain(self.board)
 
     def _write(self, value: float, chance: bool = True) -> str:
-        if self.on["fractions"] and math.isfinite(value):
+        if self.fractions and math.isfinite(value):
             simple = Fraction(value).limit_denominator(5000)
             if math.isclose(simple, value, rel_tol=1e-13):
                 return str(simple)
@@ -146,7 +142,7 @@ class Explorer(Instrument):
             return words
         if not self._is_chance:
             return "<0.01" if 0 < value < 0.005 else _decimal(value, chance=False)
-        return "<0.1%" if value < 0.0005 else f"{100 * value:.{int(value < 0.1)}f}%"
+        return "<0.1%" if value < 0.0005 else f"{value:.1%}" if value < 0.1 else f"{value:.0%}"
 
     def _by_space(self, values: Array) -> dict[int, float]:
         """Some spaces are several states, as the start and an inn are."""
@@ -178,23 +174,22 @@ class Explorer(Instrument):
             if value
         ]
         choices = {str(i): str(state) for i, state in enumerate(states)}
+        columns = ui.switch("Columns sum to 1", "columns", self.columns)
+        replay = ui.switch("A win restarts the game", "replay", self.replay)
         return (
             ui.tabs(VIEWS, self.show, "view", "What to show"),
             ui.row(ui.field("From space", ui.menu(choices, str(self._row), "row")), self._clock()),
             ui.status(story),
             ui.columns(self._picture(by_space, story), self._mathematics()),
-            ui.row(ui.field("Matrix", ui.menu(MATRICES, self.matrix, "matrix")), self._switches()),
+            ui.row(
+                ui.field("Matrix", ui.menu(MATRICES, self.matrix, "matrix")),
+                ui.switch("Fractions", "fractions", self.fractions),
+                columns if self.matrix != "none" else None,
+                replay if self.show in ("step", "flow") else None,
+            ),
             ui.fold("The numbers", ui.data_table(["Space", title], rows, title)),
             self.board_fold(),
         )
-
-    def _switches(self) -> Child:
-        wanted = {"columns": self.matrix != "none", "replay": self.show in ("step", "flow")}
-        return [
-            ui.switch(words, "switch", self.on[key], key)
-            for key, words in SWITCHES.items()
-            if wanted.get(key, True)
-        ]
 
     def _clock(self) -> Child:
         if self.show != "flow":
@@ -217,11 +212,13 @@ class Explorer(Instrument):
             return f"If every win restarts the game at once, the busiest spaces are {top}."
         story = f"{title}, from {start}. Highest: {top}."
         won = values[states.index(self.board.goal)]
-        return story + f" {percent(won)} of games are over." * bool(self.show == "flow" and won)
+        return (
+            f"{story} {percent(won)} of games are over." if self.show == "flow" and won else story
+        )
 
     def _mathematics(self) -> Child:
         """The diagram and the matrix, with the chosen state's arrows and its line lit."""
-        game, columns = self._chain, self.on["columns"]
+        game, columns = self._chain, self.columns
         if self.matrix == "none":
             return None
         matrix = game.P if self.matrix == "p" else getattr(chain(self.board), self.matrix.upper())

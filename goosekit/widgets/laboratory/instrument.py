@@ -1,7 +1,6 @@
 """What the laboratory's widgets share: a Goose board, and a way to change it."""
 
 import base64
-from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,36 +10,23 @@ from goosekit.base.progress import Slow
 from goosekit.draw.goose.board import board_picture
 from goosekit.draw.goose.overlays import targets
 from goosekit.games import boardfile
-from goosekit.games.boardfile import PRESETS
-from goosekit.goose.board import Board, from_table, load, to_table
+from goosekit.games.boardfile import PRESETS, Source
+from goosekit.goose.board import Board, as_board, from_table, load, to_table
 from goosekit.widgets.host import controls as ui
-from goosekit.widgets.host.widget import State, Widget
+from goosekit.widgets.host.settings import Setting, setting
+from goosekit.widgets.host.widget import Declared, State
 
 GOOSE_PRESETS = [name for name, path in PRESETS.items() if path.parent.parent.name == "goose"]
 
 
-class Instrument(Widget):
-    def __init__(self, state: State) -> None:
-        self.board = from_table(state["board"])
-        self.read(state)
-
-    @abstractmethod
-    def read(self, state: State) -> None:
-        """Take up the settings."""
-
-    @abstractmethod
-    def settings(self) -> State: ...
-
-    def for_another_board(self) -> State:
-        """The settings that make sense on this board only, as they should be on a new one."""
-        return {}
+class Instrument(Declared, kw_only=False):
+    board: Setting[Board | Source, Board] = setting(
+        "standard", as_board, write=to_table, read=from_table
+    )
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
         """The slow work that the view wants, each with the words for its progress bar."""
         return []
-
-    def save(self) -> State:
-        return {"board": to_table(self.board), **self.settings()}
 
     def work(self) -> Iterator[float]:
         for _, job in self.jobs():
@@ -53,9 +39,8 @@ class Instrument(Widget):
         return bar, [ui.note(job.refusal) for _, job in jobs if job.refusal]
 
     def use(self, board: Board) -> None:
-        fresh = type(self)(self.settings() | self.for_another_board() | {"board": to_table(board)})
-        fresh.view()  # if it is refused, nothing has changed yet
-        self.__dict__ = fresh.__dict__
+        """Change boards, and let go of what made sense on the old one only."""
+        self.board = board
 
     def on_preset(self, name: str) -> None:
         if name:

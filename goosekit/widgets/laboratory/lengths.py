@@ -14,55 +14,53 @@ from goosekit.base.progress import Slow
 from goosekit.base.words import counted, figure, percent
 from goosekit.draw.charts.histogram import averages, exact_averages, histogram, usual_longest
 from goosekit.goose.board import MAX_PLAYERS
-from goosekit.goose.maths.analysis import Analysis, analysing
+from goosekit.goose.maths.analysis import analysing
 from goosekit.goose.maths.simulation import simulating
 from goosekit.widgets.host.controls import button, data_table, row, status, switch
-from goosekit.widgets.host.widget import State
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.laboratory.instrument import Instrument
 
 BATCHES = (1, 100, 10_000)
 
 
-class GameLengths(Instrument):
-    name = "lengths"
+def _tally(tally: object) -> dict[int, int]:
+    if not isinstance(tally, Mapping):
+        raise InputError("The value is a dictionary of each length and its number of games.")
+    counts = {whole(n, "A length", 1): whole(times, "A count", 0) for n, times in tally.items()}
+    return {length: times for length, times in sorted(counts.items()) if times}
 
-    def read(self, state: State) -> None:
-        self.players = player_count(state["players"], MAX_PLAYERS)
-        self.seed = optional_seed(state["seed"])
-        self.show_exact = bool(state["exact"])
-        self.value = dict(state.get("tally", []))
-        self.unfinished = whole(state.get("unfinished", 0), "Unfinished games", 0)
-        self._exact: Slow[Analysis] = Slow(partial(analysing, self.board, self.players))
+
+class GameLengths(Instrument):
+    """Play 1, 100 or 10,000 games, and see their lengths over the exact chances.
+
+    Its `value` is a dictionary of each length and its number of games.
+    """
+
+    name = "lengths"
+    players: int = setting(1, player_count, MAX_PLAYERS)
+    seed: int | None = setting(None, optional_seed)
+    show_exact: bool = setting(True, bool, key="exact")
+    tally = setting({}, _tally, write=lambda tally: list(map(list, tally.items())), read=dict)
+    unfinished = setting(0, whole, "Unfinished games", 0)
+
+    def __post_init__(self) -> None:
         self._asked: list[int] = []
         self._news = ""
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
-        return [("Working out the exact chances", self._exact)]
-
-    def settings(self) -> State:
-        return {
-            "players": self.players,
-            "seed": self.seed,
-            "exact": self.show_exact,
-            "tally": [list(pair) for pair in self.value.items()],
-            "unfinished": self.unfinished,
-        }
+        return [("Working out the exact chances", self.slow(analysing, self.board, self.players))]
 
     @property
     def value(self) -> dict[int, int]:
-        """How many games had each length."""
-        return dict(sorted(self._tally.items()))
+        return dict(self.tally)
 
     @value.setter
     def value(self, tally: Mapping[int, int]) -> None:
-        if not isinstance(tally, Mapping):
-            raise InputError("The value is a dictionary of each length and its number of games.")
-        counts = {whole(n, "A length", 1): whole(times, "A count", 0) for n, times in tally.items()}
-        self._tally, self.unfinished, self._news = +Counter(counts), 0, ""
+        self.tally, self.unfinished, self._news = tally, 0, ""
 
     @property
     def games(self) -> int:
-        return self._tally.total() + self.unfinished
+        return int(sum(self.tally.values()) + self.unfinished)
 
     def summary(self) -> str:
         return counted(self.games, "game")
@@ -73,16 +71,13 @@ class GameLengths(Instrument):
     def on_clear(self) -> None:
         self.value, self._asked = {}, []
 
-    def on_exact(self, on: bool) -> None:
-        self.show_exact = on
-
     def work(self) -> Iterator[float]:
         while self._asked:
             seed = next_seed(self.seed, self.games)
             batch = Slow(partial(simulating, self.board, self._asked[0], self.players, seed))
             yield from batch.in_slices()
             result, _ = batch.result(), self._asked.pop(0)
-            self._tally.update(result.turns.tolist())
+            self.tally = Counter(self.tally) + Counter(result.turns.tolist())
             self.unfinished += result.unfinished
             self._news = f"Played {result.games:,} more. "
             if result.games == 1 and not result.unfinished:
@@ -90,10 +85,10 @@ class GameLengths(Instrument):
         yield from super().work()
 
     def view(self) -> Child:
-        analysis = self._exact.found
+        analysis = self.slow(analysing, self.board, self.players).found
         exact = analysis.lengths if analysis and self.show_exact else None
         longest = usual_longest(analysis.lengths) if analysis else 0
-        mine = averages(self._tally) if self._tally else None
+        mine = averages(self.tally) if self.tally else None
         columns = {"Your games": mine} | ({"Exact": exact_averages(exact)} if exact else {})
         names = {"mode": "Mode: most common", "median": "Median: middle", "mean": "Mean"}
         rows = [
@@ -107,7 +102,7 @@ class GameLengths(Instrument):
                 switch("Show the exact chances", "exact", self.show_exact),
             ),
             status(self._story()),
-            histogram(self._tally, exact, games=self.games, longest=longest),
+            histogram(self.tally, exact, games=self.games, longest=longest),
             data_table(["Length in turns", *columns], rows, "Averages"),
             self.waiting(),
         )
@@ -118,8 +113,8 @@ class GameLengths(Instrument):
         if not self.games:
             return f"No games yet. {self.board.name}, {counted(self.players, 'player')}."
         story = f"{self._news}{counted(self.games, 'game')} so far"
-        if len(self._tally) > 1:
-            story += f": the shortest took {min(self._tally):,}, the longest {max(self._tally):,}"
+        if len(self.tally) > 1:
+            story += f": the shortest took {min(self.tally):,}, the longest {max(self.tally):,}"
         if self.unfinished:
             share = percent(self.unfinished / self.games)
             story += f". {share} had no winner after {TURN_LIMIT:,} turns; the averages omit them"

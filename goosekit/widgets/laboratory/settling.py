@@ -1,7 +1,6 @@
 """The mean of more and more games, and how much one class's mean differs from another's."""
 
 import math
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,7 @@ from goosekit.draw.palette import EXACT, OBSERVED
 from goosekit.goose.maths.estimate import estimating
 from goosekit.goose.maths.simulation import simulating
 from goosekit.widgets.host import controls as ui
-from goosekit.widgets.host.widget import State
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.laboratory.instrument import Instrument
 
 SIZES = (1, 3, 10, 30, 100, 300)
@@ -29,69 +28,51 @@ BARS = 60
 
 
 class Settling(Instrument):
-    name = "settling"
+    """A running mean, and the means of many classes. Its `value` is the games in a class."""
 
-    def read(self, state: State) -> None:
-        self.value, self.bell = state["games"], bool(state["bell"])
-        self._truth = Slow(partial(estimating, self.board, 1))
-        self._play(seed_or_new(state["seed"]))
-
-    def settings(self) -> State:
-        return {"games": self.value, "bell": self.bell, "seed": self.seed}
+    name, main = "settling", "games"
+    games: int = setting(30, whole, "The games in a class", 1, max(SIZES))
+    seed: int = setting(1, seed_or_new)
+    bell = setting(False, bool)
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
-        return [("Working out the true mean", self._truth), ("Playing", self._games)]
-
-    @property
-    def value(self) -> int:
-        return self._size
-
-    @value.setter
-    def value(self, games: int) -> None:
-        self._size = whole(games, "The games in a class", 1, max(SIZES))
+        return [
+            ("Working out the true mean", self.slow(estimating, self.board, 1)),
+            ("Playing", self.slow(simulating, self.board, CLASSES * max(SIZES), 1, self.seed)),
+        ]
 
     def summary(self) -> str:
-        return f"classes of {counted(self.value, 'game')}"
-
-    def _play(self, seed: int) -> None:
-        self.seed = seed
-        self._games = Slow(partial(simulating, self.board, CLASSES * max(SIZES), 1, seed))
+        return f"classes of {counted(self.games, 'game')}"
 
     def on_again(self) -> None:
-        self._play((self.seed + 1) % 2**64)
+        self.seed = (self.seed + 1) % 2**64
 
     def on_size(self, place: str) -> None:
-        self.value = SIZES[int(place)]
-
-    def on_bell(self, on: bool) -> None:
-        self.bell = on
+        self.games = SIZES[int(place)]
 
     def view(self) -> Child:
-        truth, played = self._truth.found, self._games.found
+        truth, played = (job.found for _, job in self.jobs())
         # The bell rings at about twice the mean, on a round number: 60 turns on the usual board.
         mean = truth.lengths.mean if truth else math.inf
         bell = max(2, int(float(f"{2 * mean:.1g}"))) if mean < math.inf else 60
         story, running, classes = "Playing…", None, None
         if truth and played:
             kept = played.turns <= (bell if self.bell else played.turn_limit)
-            turns, story = (
-                played.turns[kept],
-                "Too few games finish on this board to take their mean.",
-            )
+            turns = played.turns[kept]
+            story = "Too few games finish on this board to take their mean."
             if len(turns) >= RUN:
-                rows = np.arange(min(CLASSES, len(kept) // self.value) * self.value).reshape(
-                    -1, self.value
-                )
+                full = min(CLASSES, len(kept) // self.games)
+                rows = np.arange(full * self.games).reshape(full, self.games)  # a class in each
                 counts = kept[rows].sum(axis=1)
                 means = (played.turns * kept)[rows].sum(axis=1)[counts > 0] / counts[counts > 0]
                 story = self._story(turns, means, truth.lengths)
                 running = self._running(turns[:RUN], truth.lengths)
                 classes = self._classes(means, truth.lengths, float(turns.mean()))
-        nearest = min(range(len(SIZES)), key=lambda i: abs(SIZES[i] - self.value))
+        nearest = min(range(len(SIZES)), key=lambda i: abs(SIZES[i] - self.games))
         return (
             ui.row(
                 ui.button("Play new games", "again", primary=True),
-                ui.slider("Games in a class", "size", nearest, 0, len(SIZES) - 1, str(self.value)),
+                ui.slider("Games in a class", "size", nearest, 0, len(SIZES) - 1, str(self.games)),
                 ui.switch(f"The bell rings: drop games over {bell} turns", "bell", self.bell),
             ),
             ui.status(story),
@@ -108,7 +89,7 @@ class Settling(Instrument):
             target = f"{percent(true.never)} of games never end. Only finished ones are counted."
         return (
             f"{target} Our running mean was {so_far} games. Of {len(means)} classes that played"
-            f" {counted(self.value, 'game')} each, 19 in 20 got a mean from {low} to {high}."
+            f" {counted(self.games, 'game')} each, 19 in 20 got a mean from {low} to {high}."
         )
 
     def _running(self, turns: Array, true: Lengths) -> Child:

@@ -1,10 +1,15 @@
 """What a question and a prediction share: words, an answer, and a box or options to give one."""
 
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, MISSING
+from typing import Any
+
 from goosekit.base.errors import InputError, label, shown
 from goosekit.base.markup import Child, el
 from goosekit.base.words import listed
 from goosekit.widgets.host.controls import box, button, field, form, submit
-from goosekit.widgets.host.widget import State, Widget
+from goosekit.widgets.host.settings import setting
+from goosekit.widgets.host.widget import Declared
 from goosekit.widgets.questions.numbers import number, readings, stored, written
 
 
@@ -12,51 +17,34 @@ def words(value: object, what: str) -> str:
     return label(value, what, 2_000)
 
 
-class Asking(Widget):
+class Asking(Declared, kw_only=False):
     """The answer is one of `options` if there are any, and otherwise a number."""
 
     needs_numpy = False
     readers_own = ("given", "hinted", "revealed")  # so that a corrected answer reaches everyone
+    main = "given"
+    question: str = setting(MISSING, words, "The question")
+    answer: Any = setting(MISSING, write=stored)
+    _: KW_ONLY
+    options: Sequence[str] = setting((), lambda given: [words(each, "An option") for each in given])
+    unit: str = setting("", words, "The unit")
+    revealed = setting(False, bool)
+    given = setting(None)  # the latest answer, as it was typed or chosen
 
-    def __init__(self, state: State) -> None:
-        self.question = words(state["question"], "The question")
-        self.options = [words(option, "An option") for option in state["options"]]
-        self.unit = words(state["unit"], "The unit")
-        self.solution = words(state["solution"], "The solution")
-        self.answer: float | str
-        if self.options:
-            self.answer = self._option(state["answer"])
-        else:
-            self.answer = number(stored(number(state["answer"], "The answer")), "The answer")
-        self.revealed = bool(state.get("revealed"))
-        self._given: str | None = None
-        self.value = state.get("given")
+    def __post_init__(self) -> None:
+        self.answer = self._possible(self.answer, "The answer")
 
-    def save(self) -> State:
-        return {
-            "question": self.question,
-            "options": self.options,
-            "unit": self.unit,
-            "solution": self.solution,
-            "answer": self.answer if isinstance(self.answer, str) else stored(self.answer),
-            "revealed": self.revealed,
-            "given": self._given,
-        }
-
-    @property
-    def value(self) -> str | None:
-        """The latest answer, as it was typed or chosen."""
-        return self._given
-
-    @value.setter
-    def value(self, given: object) -> None:
+    def check_given(self, given: object) -> str | None:
         if given in (None, ""):
-            self._given = None
-        elif self.options:
-            self._given = self._option(given)
-        else:
-            readings(str(given))
-            self._given = label(str(given), "An answer", 100)
+            return None
+        if self.options:
+            return self._option(given)
+        readings(str(given))
+        return label(str(given), "An answer", 100)
+
+    def _possible(self, answer: object, what: str) -> float | str:
+        """An author's answer, right or wrong, as it will be after saving."""
+        return self._option(answer) if self.options else float(stored(number(answer, what)))
 
     @property
     def answer_in_words(self) -> str:
@@ -80,7 +68,7 @@ class Asking(Widget):
     def _entry(self, prompt: str, verb: str, *, solved: bool, locked: bool = False) -> Child:
         """Once it is `solved`, the right option is ticked."""
         if not self.options:
-            entry = box(self._given or "", name="answer", size=10, maxlength=100, readonly=locked)
+            entry = box(self.given or "", name="answer", size=10, maxlength=100, readonly=locked)
             unit = el("span", self.unit) if self.unit else None
             return form("answer", field(prompt, entry), unit, submit(verb, off=locked))
         choices = (
@@ -89,7 +77,7 @@ class Asking(Widget):
                 "answer",
                 each,
                 off=locked,
-                aria_pressed=str(each == self._given).lower(),
+                aria_pressed=str(each == self.given).lower(),
                 data_right=solved and each == self.answer,
             )
             for each in self.options

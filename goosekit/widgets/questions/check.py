@@ -9,6 +9,8 @@ from typing import Any
 from goosekit.base.errors import shown
 from goosekit.base.words import counted
 
+ITEMS_SHOWN = 8
+
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
@@ -64,7 +66,8 @@ def _same(result: Any, wanted: Any, within: float) -> bool:
 def _brief(value: Any) -> str:
     value = _plain(value)
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_brief, value[:8]))}{', …' * (len(value) > 8)}]"
+        first = ", ".join(map(_brief, value[:ITEMS_SHOWN]))
+        return f"[{first}, …]" if len(value) > ITEMS_SHOWN else f"[{first}]"
     return f"{value:.6g}" if isinstance(value, float) else shown(value)
 
 

@@ -119,6 +119,8 @@ def number(value: object, what: str) -> float:
     return result
 
 
-def stored(value: float) -> float | str:
+def stored(value: float | str) -> float | str:
     """JSON has no infinity, and thirteen digits are the same on every computer."""
-    return float(f"{value:.13g}") if math.isfinite(value) else str(value)
+    if isinstance(value, str) or math.isinf(value):
+        return str(value)
+    return float(f"{value:.13g}")

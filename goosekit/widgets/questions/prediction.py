@@ -3,11 +3,23 @@
 from goosekit.base.errors import InputError
 from goosekit.base.markup import Child, el
 from goosekit.widgets.host.controls import button, row, status
-from goosekit.widgets.questions.asking import Asking
+from goosekit.widgets.host.settings import setting
+from goosekit.widgets.questions.asking import Asking, words
 
 
 class Prediction(Asking):
+    """A guess that is locked in before the answer is revealed. Its `value` is the guess, as text.
+
+    Args:
+        question: What to guess.
+        answer: A number, or one of the `options`.
+        options: The choices, if the answer is not a number.
+        unit: What the number counts, such as "turns". A chance has none.
+        solution: Why that is the answer.
+    """
+
     name = "prediction"
+    solution: str = setting("", words, "The solution")
 
     def summary(self) -> str:
         return f"guessed {self.value}" if self.value else "no guess yet"

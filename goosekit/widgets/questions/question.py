@@ -1,9 +1,12 @@
 """A checked question: feedback on the usual slips, then a hint, then the worked solution."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from goosekit.base.errors import InputError
 from goosekit.base.markup import Child, el
 from goosekit.widgets.host.controls import button, row, status
-from goosekit.widgets.host.widget import State
+from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.questions.asking import Asking, words
 from goosekit.widgets.questions.numbers import (
     Reading,
@@ -17,26 +20,39 @@ from goosekit.widgets.questions.numbers import (
 
 
 class Question(Asking):
-    name = "question"
+    """A question that checks its answer. Its `value` is the latest answer, as text.
 
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self.hint = words(state["hint"], "The hint")
-        self.within = number(state["within"], "within")
-        self.hinted = bool(state.get("hinted"))
-        self.wrong: dict[float | str, str] = {
-            self._option(slip) if self.options else number(slip, "A wrong answer"): words(
-                reply, "A reply"
-            )
-            for slip, reply in state["wrong"]
-        }
+    A number may be typed as 1/6, 0.167, 0,167 or 16.7%. A rounded one is right if it is
+    correctly rounded and within 3.5% of the answer.
+
+    Args:
+        question: What to ask.
+        answer: A number, or one of the `options`.
+        options: The choices, if the answer is not a number.
+        unit: What the number counts, such as "turns". A chance has none.
+        wrong: The usual wrong answers, each with what to say about it.
+        hint: Offered before the solution.
+        solution: The working, shown after a right answer or on request.
+        within: Also accept any number this near, as for one read from a chart.
+    """
+
+    name = "question"
+    wrong: Setting[Mapping[Any, str] | None, dict[float | str, str]] = setting(
+        None, write=lambda wrong: [[stored(slip), wrong[slip]] for slip in wrong], read=dict
+    )
+    hint: str = setting("", words, "The hint")
+    solution: str = setting("", words, "The solution")
+    within: float = setting(0, number, "within")
+    hinted = setting(False, bool)
+
+    def check_wrong(self, wrong: Mapping[Any, str] | None) -> dict[float | str, str]:
+        slips = (wrong or {}).items()
+        return {self._possible(slip, "A wrong answer"): words(r, "A reply") for slip, r in slips}
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
         if self.answer in self.wrong:
             raise InputError(f"{self.answer_in_words} is the answer, so it cannot also be wrong.")
-
-    def save(self) -> State:
-        wrong = [[s if isinstance(s, str) else stored(s), reply] for s, reply in self.wrong.items()]
-        more = {"hint": self.hint, "within": self.within, "hinted": self.hinted, "wrong": wrong}
-        return super().save() | more
 
     def summary(self) -> str:
         return f"answered {self.value}" if self.value else "not answered"
@@ -59,10 +75,9 @@ class Question(Asking):
                 return False, "You are close. Work it out more exactly, to one more digit."
         if not self.unit and 0 < self.answer < 1 < meanings[0].value:
             return False, "A chance is from 0 to 1. If that is a count, say out of how many."
-        return (
-            False,
-            "Try again, or take the hint." if self.hint and not self.hinted else "Try again.",
-        )
+        if self.hint and not self.hinted:
+            return False, "Try again, or take the hint."
+        return False, "Try again."
 
     def on_help(self) -> None:
         self.revealed = self.hinted or not self.hint

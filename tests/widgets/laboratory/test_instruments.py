@@ -36,7 +36,7 @@ def test_every_instrument_works_on_any_board(board):
         User(widgets.results(board, turns=[3, 9, "60+"], players=2)),
         User(widgets.lengths(board)).do("play", 1),
         *(User(widgets.explorer(board, show=view, matrix="N")) for view in VIEWS),
-        User(widgets.explorer(board, start=board.goal)).do("switch", "replay", True),
+        User(widgets.explorer(board, start=board.goal)).do("replay", True),
     ]
     for user in users:
         assert not user.error
@@ -82,7 +82,7 @@ def test_explorer():
     user = User(widgets.explorer("tiny")).do("space", 3)
     assert "From 3, arrows lead to 1 (1/2), 4 (1/2)" in user.html
     assert "1 0 0 1/2 1/2 0 0" in user.text
-    assert "6 0 0 0 1/2 1/2 1" in user.do("switch", "columns", True).text
+    assert "6 0 0 0 1/2 1/2 1" in user.do("columns", True).text
     assert "to \\ from" in user.text
     assert user.do("space", 1).do("view", "turns-left").status.endswith("left is 6.")
     assert "25.0% of games are over" in user.do("view", "flow").do("step").do("step").status
@@ -194,4 +194,4 @@ def test_the_frozen_link_and_damaged_ones():
         assert user.wrapper.value == goose.load("tiny")
     user.do("link", f"See {link[:50]}\n {link[50:]}.")
     assert user.wrapper.value == goose.load(SAMPLES / "goose-board-1.toml")
-    assert user.widget.target == {"mean": 15, "over_by": 30}
+    assert (user.widget.mean, user.widget.over_by) == (15, 30)
