@@ -29,7 +29,7 @@ async function startPython() {
   };
   console.warn = (...words) => /wasm instantiation failed/.test(words[0]) && broken.reject(new Error(words[0]));
   const loading = loadPyodide({ indexURL: runtime.href, lockFileContents: lock });
-  const everything = Promise.all([loading, wheelOf("goosekit"), wheelOf("tomli-w")]);
+  const everything = Promise.all([loading, wheelOf("goosekit")]);
   const [pyodide, ...wheels] = await Promise.race([everything, broken.promise]);
   for (const wheel of wheels) install(pyodide, wheel);
   return pyodide;

@@ -1,5 +1,6 @@
 """What the board files of every game share: finding one, its TOML, its keys and its format."""
 
+import json
 import os
 import re
 import tomllib
@@ -11,13 +12,12 @@ from goosekit.base.errors import InputError, label, one_of, shown, suggestion, w
 from goosekit.base.files import decode, read_bytes
 from goosekit.base.words import listed
 
-FORMAT = 1
+FORMATS = {"goose": 2, "gold": 1}  # the newest of each game
 MAX_MEGABYTES = 1
 MAX_NAME = 200
-GAMES = ("goose", "gold")
 PRESETS = {
     path.stem: path
-    for game in GAMES
+    for game in FORMATS
     for path in sorted((Path(__file__).parent.parent / game / "boards").glob("*.toml"))
 }
 
@@ -70,9 +70,19 @@ def named(text: str, file_name: str) -> Table:
 
 
 def to_toml(table: Table) -> str:
-    import tomli_w
+    """A line for each key, as people write them. TOML's writers would spread each over many."""
+    rules = table.get("rules", {})
+    lines = [f"{key} = {_inline(value)}" for key, value in table.items() if key != "rules"]
+    if rules:
+        lines += ["", "[rules]", *(f"{key} = {_inline(value)}" for key, value in rules.items())]
+    return "\n".join(lines) + "\n"
 
-    return tomli_w.dumps(table)
+
+def _inline(value: object) -> str:
+    if not isinstance(value, dict):
+        return json.dumps(value, ensure_ascii=False)  # numbers, words and lists are alike in both
+    entries = (f"{k if k.isdigit() else _inline(k)} = {_inline(v)}" for k, v in value.items())
+    return f"{{ {', '.join(entries)} }}"
 
 
 def save(table: Table, path: Source) -> None:
@@ -115,14 +125,16 @@ def tidy_keys(table: Mapping[str, Any]) -> Table:
 
 def game_of(table: Table) -> str:
     """Which game a table describes. The format comes first: a newer one may have new games."""
-    if (version := whole(table.get("format", FORMAT), "format", 1)) > FORMAT:
+    version = whole(table.get("format", 1), "format", 1)
+    newest = FORMATS.get(str(table.get("game", "goose")).strip().lower(), 1)
+    if version > newest:
         raise InputError(
             f"A newer goosekit made this file: it has format {version}, and this one reads"
-            f" format {FORMAT}. Update goosekit to open it."
+            f" format {newest}. Update goosekit to open it."
         )
     if "game" not in table and "berths" in table:
         raise InputError('A board with berths needs the line game = "gold".')
-    return one_of(table.get("game", "goose"), "game", GAMES)
+    return one_of(table.get("game", "goose"), "game", FORMATS)
 
 
 def settings(table: Table, game: str) -> Table:
@@ -145,13 +157,13 @@ def board_name(value: object) -> str:
     return label(value, "The board's name", MAX_NAME)
 
 
-class Frozen(Mapping[Any, int]):
+class Frozen(Mapping[Any, Any]):
     """A dictionary that cannot change, so that a board can be compared and hashed."""
 
-    def __init__(self, items: Mapping[Any, int]) -> None:
+    def __init__(self, items: Mapping[Any, Any]) -> None:
         self._items = dict(sorted(items.items()))
 
-    def __getitem__(self, key: object) -> int:
+    def __getitem__(self, key: object) -> Any:
         return self._items[key]
 
     def __contains__(self, key: object) -> bool:
@@ -171,14 +183,18 @@ class Frozen(Mapping[Any, int]):
 
 
 def pairs(
-    value: object, what: str, example: str, read_key: Callable[[object], object] | None = None
+    value: object,
+    what: str,
+    example: str,
+    read_key: Callable[[object], object] | None = None,
+    read_value: Callable[[object, str], object] = whole,
 ) -> Frozen:
-    """A table of whole numbers, such as `{ 6 = 8 }`, whose keys are spaces unless told."""
+    """A table such as `{ 6 = 8 }`: from spaces to whole numbers, unless told otherwise."""
     if isinstance(value, list | tuple) and not value:
         value = {}
     if not isinstance(value, Mapping):
         raise InputError(f"{what} must be a table such as {example}, not {shown(value)}.")
-    found: dict[object, int] = {}
+    found: dict[object, object] = {}
     for key, item in value.items():
         if isinstance(key, str) and key.replace("_", "").isalpha():
             raise InputError(
@@ -186,7 +202,7 @@ def pairs(
                 f" a setting of its own, move it above the line [{what}]."
             )
         place = read_key(key) if read_key else whole(key, f"A space in {what}")
-        number = whole(item, f"The value for {key} in {what}")
-        if found.setdefault(place, number) != number:
-            raise InputError(f"{what} gives {key} twice: {found[place]} and {number}. Keep one.")
+        entry = read_value(item, f"The value for {key} in {what}")
+        if found.setdefault(place, entry) != entry:
+            raise InputError(f"{what} gives {key} twice: {found[place]} and {entry}. Keep one.")
     return Frozen(found)

@@ -150,7 +150,7 @@ def from_table(table: Table) -> Board:
 
 
 def to_table(board: Board) -> Table:
-    table: Table = {"format": boardfile.FORMAT, "game": "gold"}
+    table: Table = {"format": boardfile.FORMATS["gold"], "game": "gold"}
     for key in _KEYS:
         value = getattr(board, key)
         if value is not None:

@@ -3,14 +3,14 @@
 import dataclasses
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 from goosekit.base.dice import Dice, fits, split_faces
 from goosekit.base.errors import InputError, one_of, shown, whole
 from goosekit.base.lazy import picture
 from goosekit.games import boardfile
-from goosekit.games.boardfile import Source, Table, check_keys, pairs
+from goosekit.games.boardfile import Frozen, Source, Table, check_keys, pairs
 
 MAX_SPACES = 1_000
 MAX_DICE = 4
@@ -18,16 +18,32 @@ MAX_SIDES = 20
 MAX_STAY = 10
 MAX_PLAYERS = 8
 
-RULES = {
+RULES = {  # the first value of each is its default
+    "overshoot": ("bounce", "stay", "win", "restart"),
+    "goose": ("once", "chain", "next"),
+    "occupied": ("swap", "share", "block", "capture"),
+    "opening": ("first-roll", "from-start"),
+    "well": ("join", "swap"),
+    "bonus": ("none", "six", "double"),
+    "escape": ("none", "six", "double"),
+}
+LOOKS = ("bridge", "dice", "inn", "maze", "prison", "skull", "well")
+LISTS = {"geese": "goose", "skulls": "skull", "wells": "well"}
+TABLES = {"bridges": "bridge", "slides": "slide", "inns": "inn"}
+FEATURES = LISTS | TABLES
+_LISTS = (*LISTS, "again")
+_EXAMPLES = {"bridges": "{ 6 = 8 }", "slides": "{ 42 = 30 }", "inns": "{ 19 = 1 }"}
+_FORMAT_1_RULES = {
     "overshoot": ("bounce", "stay", "win"),
     "goose": ("once", "chain"),
     "occupied": ("swap", "share", "block"),
     "opening": ("first-roll", "from-start"),
 }
-LISTS = {"geese": "goose", "skulls": "skull", "wells": "well"}
-TABLES = {"bridges": "bridge", "slides": "slide", "inns": "inn"}
-FEATURES = LISTS | TABLES
-_EXAMPLES = {"bridges": "{ 6 = 8 }", "slides": "{ 42 = 30 }", "inns": "{ 19 = 1 }"}
+_FORMAT_2_KEYS = {"again", "one_die_from", "looks"}
+_MEANT_A_FEATURE = {
+    "goose": " To place geese, write geese = [5, 9].",
+    "well": " To place wells, write wells = [31].",
+}
 
 
 @dataclass(frozen=True)
@@ -55,25 +71,33 @@ class Board:
     slides: Mapping[int, int] = field(default_factory=dict)
     inns: Mapping[int, int] = field(default_factory=dict)
     openings: Mapping[Dice, int] = field(default_factory=dict)
+    again: tuple[int, ...] = ()
+    one_die_from: int | None = None
+    looks: Mapping[int, str] = field(default_factory=dict)
     overshoot: str = "bounce"
     goose: str = "once"
     occupied: str = "swap"
     opening: str = "first-roll"
+    well: str = "join"
+    bonus: str = "none"
+    escape: str = "none"
 
     def __post_init__(self) -> None:
         for key, value in vars(self).items():
             object.__setattr__(self, key, _tidy(key, value))
+        looks = {space: look for space, look in self.looks.items() if space in self.features}
+        object.__setattr__(self, "looks", Frozen(looks))
         self._check_size()
         self._check_features()
         self._check_journeys()
 
     def add(self, **features: Any) -> Self:
         """This board with more features, as in `board.add(skulls=[20], bridges={53: 55})`."""
-        check_keys(features, [*FEATURES, "openings"])
+        check_keys(features, [*FEATURES, "openings", "again", "looks"])
         changes = {}
         for key, value in features.items():
             old, new = getattr(self, key), _tidy(key, value)
-            if key in LISTS:
+            if isinstance(old, tuple):
                 changes[key] = old + new
                 continue
             for place in old.keys() & new.keys():
@@ -83,12 +107,12 @@ class Board:
         return self.replace(**changes)
 
     def without(self, *spaces: int) -> Self:
-        """This board with the features on these spaces taken away."""
+        """This board with these spaces made plain: no feature, no look and no throwing again."""
         gone = _spaces(spaces[0] if len(spaces) == 1 else spaces, "without")
         for space in gone:
-            if space not in self.features:
+            if space not in self.features and space not in self.again:
                 raise InputError(f"Space {space} has no feature to take away.")
-        lists = {key: [s for s in getattr(self, key) if s not in gone] for key in LISTS}
+        lists = {key: [s for s in getattr(self, key) if s not in gone] for key in _LISTS}
         tables = {
             key: {s: to for s, to in getattr(self, key).items() if s not in gone} for key in TABLES
         }
@@ -101,11 +125,14 @@ class Board:
 
     def save(self, path: Source) -> None:
         """Write a board file that `load` reads back as this board."""
-        boardfile.save(to_table(self), path)
+        boardfile.save(to_short_table(self), path)
 
     @cached_property
     def features(self) -> dict[int, str]:
         return {space: kind for key, kind in FEATURES.items() for space in getattr(self, key)}
+
+    def look(self, space: int) -> str | None:
+        return self.looks.get(space) or self.features.get(space)
 
     def _check_size(self) -> None:
         if self.goal <= self.start:
@@ -116,7 +143,7 @@ class Board:
 
     def _check_features(self) -> None:
         first, last = self.start + 1, self.goal - 1
-        for key, kind in FEATURES.items():
+        for key, kind in (FEATURES | {"again": "extra throw"}).items():
             for space in getattr(self, key):
                 if not first <= space <= last:
                     place = {self.start: "the start", self.goal: "the goal"}
@@ -125,7 +152,7 @@ class Board:
                         f"The {kind} on {shown(space)} is on {place.get(space, 'no space at all')}"
                         f" of a board from {self.start} to {self.goal}. Features go on {allowed}."
                     )
-                if (other := self.features[space]) != kind:
+                if key in FEATURES and (other := self.features[space]) != kind:
                     raise InputError(
                         f"Space {space} has two features, {kind} and {other}. It can have one."
                     )
@@ -133,18 +160,22 @@ class Board:
     def _check_journeys(self) -> None:
         for space, to in self.bridges.items():
             if not space < to <= self.goal:
+                advice = " To go back, use slides." if to < space else ""
                 raise InputError(
                     f"The bridge from {space} to {to} must lead forwards, to a space from"
-                    f" {space + 1} to {self.goal}.{' To go back, use slides.' * (to < space)}"
+                    f" {space + 1} to {self.goal}.{advice}"
                 )
         for space, to in self.slides.items():
             if not self.start <= to < space:
+                advice = " To go on, use bridges." if to > space else ""
                 raise InputError(
                     f"The slide from {space} to {to} must lead backwards, to a space from"
-                    f" {self.start} to {space - 1}.{' To go on, use bridges.' * (to > space)}"
+                    f" {self.start} to {space - 1}.{advice}"
                 )
         for space, turns in self.inns.items():
             whole(turns, f"The turns missed at the inn on {space}", 1, MAX_STAY)
+        if self.one_die_from is not None:
+            whole(self.one_die_from, "one_die_from", self.start, self.goal)
         for faces, to in self.openings.items():
             roll = "+".join(map(str, faces))
             if not fits(faces, self.dice):
@@ -174,8 +205,12 @@ def _tidy(key: str, value: object) -> Any:
     """One setting in its one proper form, however it was written."""
     if key in RULES:
         return one_of(value, f"The rule {key!r}", RULES[key])
-    if key in LISTS:
+    if key in _LISTS:
         return _spaces(value, key)
+    if key == "looks":
+        return pairs(value, key, '{ 42 = "maze" }', read_value=partial(one_of, options=LOOKS))
+    if key == "one_die_from":
+        return None if value is None else whole(value, key)
     if key in TABLES:
         return pairs(value, key, _EXAMPLES[key])
     if key == "openings":
@@ -214,7 +249,9 @@ def _dice(value: object) -> tuple[int, ...]:
 
 
 def load(source: Source = "standard") -> Board:
-    """Open a board file, or a preset: "standard", "traditional", "snakes" or "tiny".
+    """Open a board file, or a preset by its name.
+
+    The presets are "standard", "traditional", "spanish", "french", "italian", "snakes" and "tiny".
 
     Examples:
         >>> load("tiny").skulls
@@ -235,23 +272,40 @@ def from_table(table: Table) -> Board:
     rules = boardfile.tidy_keys(rules)
     keys = [key for key in _KEYS if key not in RULES]
     for key in settings.keys() & RULES.keys():
-        also = {"goose": " To place geese, write geese = [5, 9]."}.get(key, "")
+        also = _MEANT_A_FEATURE.get(key, "")
         raise InputError(f"{key!r} is a rule. Put it under the line [rules].{also}")
-    for key in rules.keys() & {*keys, "format", "game"}:
+    for key in rules.keys() & {"format", "game"}:
         raise InputError(f"{key!r} is not a rule. Move it above the line [rules].")
+    for key in rules.keys() & keys:  # added at the end of the file, and so under [rules]
+        if key in settings and key != "name":  # the first name may be only the file's
+            raise InputError(f"The key {key!r} is given twice. Join the two lines into one.")
+        settings[key] = rules.pop(key)
     check_keys(settings, [*keys, "rules", "format", "game"])
-    check_keys(rules, RULES, " under [rules]")
+    check_keys(rules, [*RULES, *keys], " under [rules]")
     if "goal" not in settings:
         raise InputError("The board needs a goal, its last space: goal = 63, say.")
     return Board(**settings, **rules)
 
 
 def to_table(board: Board) -> Table:
-    """The board as its file holds it, in types that TOML and JSON share."""
-    table: Table = {"format": boardfile.FORMAT, "name": board.name}
-    table |= {"start": board.start, "goal": board.goal, "dice": list(board.dice)}
-    table |= {key: list(getattr(board, key)) for key in LISTS}
-    table |= {key: {str(s): to for s, to in getattr(board, key).items()} for key in TABLES}
+    """The board in JSON's types. It is format 1 unless it needs more, so old releases open it."""
+    table: Table = {"name": board.name, "start": board.start, "goal": board.goal}
+    table |= {key: list(getattr(board, key)) for key in ("dice", *_LISTS)}
+    for key in (*TABLES, "looks"):
+        table[key] = {str(space): entry for space, entry in getattr(board, key).items()}
     table["openings"] = {"+".join(map(str, faces)): to for faces, to in board.openings.items()}
-    table["rules"] = {key: getattr(board, key) for key in RULES}
-    return {key: value for key, value in table.items() if value not in ([], {})}
+    table["one_die_from"] = board.one_die_from
+    table = {key: value for key, value in table.items() if value not in ([], {}, None)}
+    rules = {key: getattr(board, key) for key in _FORMAT_1_RULES} | _unusual_rules(board)
+    plain = all(value in _FORMAT_1_RULES.get(key, ()) for key, value in rules.items())
+    version = 1 if plain and not table.keys() & _FORMAT_2_KEYS else 2
+    return {"format": version, **table, "rules": rules}
+
+
+def to_short_table(board: Board) -> Table:
+    """The board as its file holds it."""
+    return to_table(board) | {"rules": _unusual_rules(board)}
+
+
+def _unusual_rules(board: Board) -> dict[str, str]:
+    return {key: getattr(board, key) for key in RULES if getattr(board, key) != RULES[key][0]}

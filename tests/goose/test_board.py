@@ -86,7 +86,7 @@ def test_only_the_goal_is_required(load):
         ("slides = { 20 = 30 }", "from 20 to 30 must lead backwards"),
         ("geese = [9]\nskulls = [9]", "Space 9 has two features"),
         ("geese = [63]", "goose on 63 is on the goal"),
-        ("format = 2\nteleports = 3", "newer goosekit"),
+        ("format = 3\nteleports = 3", "newer goosekit"),
         (f"dice = {[6] * 50}", "50 dice.* 1 to 4"),
         ("dice = [100]", "1 to 20"),
         ("dice = 2", r"\[6, 6\] or \[2\]"),
@@ -99,7 +99,11 @@ def test_only_the_goal_is_required(load):
         ("bridges = [6, 8]", "must be a table"),
         ("geese = 5, 9", "Line 2, 'geese = 5, 9'"),
         ('overshoot = "win"', r"under the line \[rules\]"),
-        ("[rules]\ngeese = [5]", r"above the line \[rules\]"),
+        ("geese = [9]\n[rules]\ngeese = [5]", "'geese' is given twice"),
+        ("again = [63]", "extra throw on 63 is on the goal"),
+        ("one_die_from = 70", "one_die_from must be from 1 to 63"),
+        ('skulls = [9]\nlooks = { 9 = "prisn" }', "Did you mean 'prison'"),
+        ("well = 31", r"wells = \[31\]"),
         ("[bridges]\n6 = 8\nskulls = [5]", r"above the line \[bridges\]"),
         ('[rules]\novershoot = "bonce"', "Did you mean 'bounce'"),
         ("start = 63", "must come after the start"),
@@ -114,7 +118,7 @@ def test_a_wrong_file_is_explained(load, text, message):
 
 
 def test_no_board_there(load, tmp_path):
-    presets = ".*presets are .*snakes, standard, tiny"
+    presets = ".*presets are .*spanish, standard, tiny"
     for source, message in [("standrad", "Did you mean 'standard'"), (tmp_path, "folder")]:
         with pytest.raises(InputError, match=message + presets):
             goose.load(source)
@@ -148,3 +152,44 @@ def test_a_board_is_a_value(tmp_path):
         board.replace(overshot="win")
     board.save(tmp_path / "copy.toml")
     assert goose.load(tmp_path / "copy.toml") == board
+
+
+def test_the_frozen_format_2_sample_is_saved_as_it_was_written(tmp_path):
+    sample = SAMPLES / "goose-board-2.toml"
+    board = goose.load(sample)
+    assert (board.again, board.one_die_from, board.looks[30]) == ((5, 7), 35, "maze")
+    assert (board.well, board.bonus, board.escape) == ("swap", "double", "six")
+    board.save(tmp_path / "copy.toml")
+    assert (tmp_path / "copy.toml").read_bytes() == sample.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"again": [7]},
+        {"one_die_from": 1},
+        {"looks": {58: "maze"}},
+        {"goose": "next"},
+        {"overshoot": "restart"},
+        {"occupied": "capture"},
+        {"well": "swap"},
+        {"bonus": "six"},
+        {"escape": "double"},
+    ],
+)
+def test_only_a_board_that_needs_format_2_is_saved_in_it(change):
+    board = goose.load().replace(overshoot="win", looks={7: "maze"})
+    assert (to_table(board)["format"], to_table(board.replace(**change))["format"]) == (1, 2)
+
+
+@pytest.mark.parametrize("preset", ["standard", "snakes"])
+def test_a_line_added_at_the_end_of_a_saved_board_counts(preset, tmp_path):
+    board, path = goose.load(preset), tmp_path / "mine.toml"
+    board.save(path)
+    path.write_text(path.read_text() + "wells = [31]\n")
+    assert goose.load(path) == board.add(wells=[31])
+
+
+def test_taking_a_space_away_takes_its_look_and_its_extra_throw():
+    board = goose.load("spanish").add(again=[7]).without(7, 12)
+    assert not {7, 12} & {*board.again, *board.looks}

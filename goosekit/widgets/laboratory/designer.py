@@ -11,7 +11,7 @@ from goosekit.draw.charts.histogram import histogram
 from goosekit.draw.goose.overlays import ring
 from goosekit.draw.icons import icon, inline
 from goosekit.games.boardfile import to_toml
-from goosekit.goose.board import MAX_STAY, RULES, Board, from_table, to_table
+from goosekit.goose.board import MAX_STAY, RULES, Board, from_table, to_short_table, to_table
 from goosekit.goose.maths.analysis import analyse
 from goosekit.widgets.games.goose import GoosePlay
 from goosekit.widgets.host import controls as ui
@@ -266,7 +266,10 @@ class Designer(Instrument):
                 ui.field(
                     words,
                     ui.menu(
-                        {o: MEANINGS[o] for o in RULES[key]}, getattr(board, key), "setting", key
+                        {o: MEANINGS.get(o, o) for o in RULES[key]},
+                        getattr(board, key),
+                        "setting",
+                        key,
                     ),
                 )
                 for key, words in rules.items()
@@ -278,7 +281,9 @@ class Designer(Instrument):
         offline = "Paste this code into any goosekit designer, or add it to the address of one."
         return (
             ui.row(
-                ui.download("Download the board file", "board.toml", to_toml(to_table(self.board))),
+                ui.download(
+                    "Download the board file", "board.toml", to_toml(to_short_table(self.board))
+                ),
                 el("button", "Print", type="button", data_local="print"),
             ),
             self.board_choice(),
