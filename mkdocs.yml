@@ -38,6 +38,7 @@ plugins:
         python:
           options:
             docstring_section_style: list
+            extensions: [tools/site/api.py]
             heading_level: 3
             members_order: source
             merge_init_into_class: true
