@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -114,18 +115,32 @@ def test_lab_never_writes_over_a_learners_file(run, tmp_path, monkeypatch):
     assert copies[0].read_text() == "my work"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")
 def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
-    command = [sys.executable, "-m", "goosekit", "analyse", "standard", "--players=4"]
-    with subprocess.Popen(
-        command,
-        stderr=subprocess.PIPE,
+    import fcntl
+    import termios
+
+    def take_the_terminal():
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a runner in the background ignores it
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    process = subprocess.Popen(
+        [sys.executable, "-m", "goosekit", "analyse", "standard", "--players=4"],
+        stdin=theirs,
+        stderr=theirs,
         env={key: value for key, value in os.environ.items() if key != "TQDM_DISABLE"},
-        # A test runner in the background hands down a signal that is ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        assert b"Following every position" in process.stderr.read(30)
-        process.send_signal(signal.SIGINT)
-        rest = process.stderr.read()
+        start_new_session=True,
+        preexec_fn=take_the_terminal,
+    )
+    os.close(theirs)
+    screen = b""
+    with process, os.fdopen(ours, "r+b", buffering=0) as terminal, suppress(OSError):  # its end
+        while chunk := terminal.read(1024):
+            if b"% |" in screen + chunk and b"% |" not in screen:
+                terminal.write(b"\x03")
+            screen += chunk
     assert process.returncode == 130
-    assert rest.endswith(b"goosekit: stopped.\n")
-    assert b"Traceback" not in rest
+    assert screen.endswith(b"goosekit: stopped.\r\n")
+    assert b"Traceback" not in screen

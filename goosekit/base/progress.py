@@ -1,10 +1,12 @@
 """Long work is a generator, so that a terminal can show a bar and a widget can stay alive."""
 
+import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from functools import cache
 from importlib.util import find_spec
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from goosekit.base.errors import InputError
 
@@ -13,12 +15,36 @@ Work = Generator[float, None, T]  # yields the share done so far, and returns th
 
 PATIENCE = 2.0  # seconds before a bar appears
 SLICE = 0.1  # seconds that a widget works between one look at its events and the next
+NOTEBOOKS = ("ipykernel", "pyodide_kernel")  # the packages whose streams lead to a cell's output
+
+
+def _is_watched() -> bool:
+    """Whether standard error leads to a person. In a file or a pipe, a bar is only litter."""
+    if type(sys.stderr).__module__.startswith(NOTEBOOKS):
+        return True
+    return hasattr(sys.stderr, "isatty") and sys.stderr.isatty()
+
+
+@cache
+def _thread_pools() -> Any:
+    """Looking for them takes milliseconds, so it is done once. A browser has none."""
+    if not find_spec("threadpoolctl"):
+        return None
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Keep NumPy to one core. On a busy machine, its threads spend their time waiting."""
+    pools = _thread_pools() if "numpy" in sys.modules else None
+    return nullcontext() if pools is None else pools.limit(limits=1, user_api="blas")
 
 
 def finish(work: Work[T], title: str) -> T:
     """Do the work to its end, with a progress bar on standard error if it takes a while."""
     began, bar = time.monotonic(), None
-    with ExitStack() as stack:
+    with one_thread(), ExitStack() as stack:
         while True:
             try:
                 done = next(work)
@@ -26,7 +52,8 @@ def finish(work: Work[T], title: str) -> T:
                 result: T = end.value
                 return result
             # A page of the site has no terminal, and does not download tqdm.
-            if bar is None and time.monotonic() - began > PATIENCE and find_spec("tqdm"):
+            is_late = time.monotonic() - began > PATIENCE
+            if bar is None and is_late and _is_watched() and find_spec("tqdm"):
                 from tqdm import tqdm
 
                 tqdm.monitor_interval = 0  # it would start a thread, and a browser has none
@@ -80,14 +107,16 @@ class Slow(Generic[T]):
         """The rest of the work, as a widget does it: with a pause of no time after each slice."""
         while self.busy:
             began = time.monotonic()
-            while self.busy and time.monotonic() - began < SLICE:
-                self._step()
+            with one_thread():
+                while self.busy and time.monotonic() - began < SLICE:
+                    self._step()
             if self.busy:
                 yield 0.0
 
     def result(self) -> T:
-        while self.busy:
-            self._step()
+        with one_thread():
+            while self.busy:
+                self._step()
         if self.found is None:
             raise InputError(self.refusal)
         return self.found

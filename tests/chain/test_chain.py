@@ -156,6 +156,7 @@ def test_a_long_solve_shows_progress_where_it_can(installed):
     script = f"""
 import sys, goosekit.base.progress
 goosekit.base.progress.PATIENCE = -1
+sys.stderr.isatty = lambda: True
 if not {installed}:  # as on a page of the site
     sys.modules["tqdm"] = None
 print(goosekit.Chain([[0.5, 0.5], [0, 1]], exact=True).expected_steps()[0])"""

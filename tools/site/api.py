@@ -1,4 +1,4 @@
-"""For the API page: the widgets' calls are made from classes, so their source shows no arguments."""
+"""For the API page: the widgets' calls are made from classes, so no source shows arguments."""
 
 import inspect
 import re

@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import KW_ONLY
+from functools import lru_cache
 from typing import Any
 
 from goosekit.base.errors import InputError, one_of, whole
-from goosekit.base.markup import Child
+from goosekit.base.markup import Child, el
 from goosekit.base.progress import Slow
 from goosekit.base.words import figure
 from goosekit.draw.charts.histogram import before_and_after
@@ -15,34 +16,63 @@ from goosekit.goose.board import Board
 from goosekit.goose.maths.analysis import analyse
 from goosekit.goose.maths.effects import KINDS, free_spaces, mapping, weighing, with_feature
 from goosekit.widgets.host import controls as ui
-from goosekit.widgets.host.settings import setting
+from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.widget import State
 from goosekit.widgets.laboratory.instrument import Instrument
 
+USUAL_SPAN = 2
+AT_HOME = (
+    "The mean is {without} without the {kind} on {space}, and {mean} with it."
+    " Leaving it there changes nothing, so choose another space."
+)
+STORIES = {
+    ("bridge", "add"): "An extra bridge from {space} to {end} {effect}.",
+    ("skull", "add"): "An extra skull on {space} {effect}.",
+    ("bridge", "move"): "Moving the bridge on {own} to lead from {space} to {end} {effect}.",
+    ("skull", "move"): "Moving the skull from {own} to {space} {effect}.",
+}
+
 
 class Effects(Instrument, kw_only=False):
-    """What a "bridge" or a "skull" does on one space and on all. Its `value` is that space.
+    """What a bridge or a skull does on one space and on all. Its `value` is that space.
 
-    With `move`, the board's own is moved; otherwise another is added.
+    Given only a board, it opens on what the board's own bridge and skull do.
+
+    Args:
+        board: A board, a preset's name or a file.
+        kind: "bridge" or "skull".
+        space: Where to put it.
+        move: Move the board's own, at its own length. Otherwise another is added.
+        show_map: Write its effect on every space.
     """
 
     name = "effects"
-    kind: str = setting("bridge", one_of, "The kind", KINDS)
+    kind: Setting[str | None, str] = setting(None)
     _: KW_ONLY
     space: int | None = setting(None)
-    move: bool = setting(False, bool)
+    move: bool | None = setting(None, lambda move: None if move is None else bool(move))
     show_map: bool = setting(True, bool, key="map")
-    span = setting(2, whole, "A bridge's span", 1)
+    span = setting(None, lambda span: None if span is None else whole(span, "A bridge's span", 1))
+    _kind_was_given = False
+
+    def check_kind(self, kind: str | None) -> str:
+        self._kind_was_given = kind is not None
+        if kind is None:
+            return "skull" if self.board.skulls and not self.board.bridges else "bridge"
+        return one_of(kind, "The kind", KINDS)
 
     def __post_init__(self) -> None:
-        if self.space is not None:
+        if self.move is None and self.space is None and not self._kind_was_given:
+            self.on_move("move")
+        elif self.space is not None:
             self.value = self.space
 
     def save(self) -> State:
-        return super().save() | {"space": self.value}
+        return super().save() | {"space": self.value, "move": bool(self.move), "span": self._span}
 
     def use(self, board: Board) -> None:
-        self.board, self.space = board, None
+        self.board, self.span = board, None
+        self.space = self._moved
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
         weights = ("Weighing each feature", self.slow(weighing, self.board))
@@ -51,11 +81,28 @@ class Effects(Instrument, kw_only=False):
     @property
     def _own(self) -> int | None:
         """Where the board's own feature of this kind stands, if it has one."""
-        return min(self.board.bridges if self.kind == "bridge" else self.board.skulls, default=None)
+        return _first(self.board, self.kind)
 
     @property
     def _moved(self) -> int | None:
         return self._own if self.move else None
+
+    @property
+    def _span(self) -> int:
+        """The length that was typed; or else a moved bridge's own."""
+        if self.span is not None:
+            return int(self.span)
+        return USUAL_SPAN if self._moved is None else self._own_span
+
+    @property
+    def _own_span(self) -> int:
+        own = _first(self.board, "bridge")
+        return USUAL_SPAN if own is None else self.board.bridges[own] - own
+
+    @property
+    def _at_home(self) -> bool:
+        same_length = self.kind == "skull" or self._span == self._own_span
+        return self.value == self._moved and same_length
 
     @property
     def _bare(self) -> Board:
@@ -63,11 +110,11 @@ class Effects(Instrument, kw_only=False):
 
     @property
     def _free(self) -> list[int]:
-        return free_spaces(self._bare, self.kind, self.span)
+        return free_spaces(self._bare, self.kind, self._span)
 
     @property
     def _map(self) -> Slow[dict[int, float]]:
-        return self.slow(mapping, self.board, self.kind, self.span, self._moved)
+        return self.slow(mapping, self.board, self.kind, self._span, self._moved)
 
     @property
     def value(self) -> int | None:
@@ -97,14 +144,20 @@ class Effects(Instrument, kw_only=False):
         self.span = whole(span, "A bridge's span", 1, self.board.goal - self.board.start)
 
     def on_move(self, how: str) -> None:
-        self.move = how == "move"
+        self.move, self.span = how == "move", None
+        self.space = self._moved or self.space
+
+    def on_kind(self, kind: str) -> None:
+        self.kind = kind
+        if self.move:
+            self.on_move("move")
 
     def view(self) -> Child:
         space, free = self.value, self._free
         hows = {"add": "Add another"} | (
             {} if self._own is None else {"move": f"Move the one on {self._own}"}
         )
-        span = ui.box(self.span, size=3, inputmode="numeric", **ui.sends("change", "span"))
+        span = ui.box(self._span, size=3, inputmode="numeric", **ui.sends("change", "span"))
         options = ui.row(
             ui.tabs({kind: kind.title() for kind in KINDS}, self.kind, "kind", "Feature"),
             ui.menu(
@@ -115,8 +168,11 @@ class Effects(Instrument, kw_only=False):
         if space is None:
             return options, ui.status(f"There is no room for a {self.kind}."), self.board_fold()
 
-        changed = with_feature(self._bare, self.kind, space, self.span)
-        before, after = analyse(self.board), analyse(changed)
+        if self._at_home:
+            plain, changed = self._bare, self.board
+        else:
+            plain, changed = self.board, with_feature(self._bare, self.kind, space, self._span)
+        before, after = analyse(plain), analyse(changed)
         story = self._story(space, before.mean_turns, after.mean_turns)
         effects = self._map.found if self.show_map else None
         layers = (
@@ -133,7 +189,9 @@ class Effects(Instrument, kw_only=False):
             [f"{self.board.features[s].title()} on {s}", _words(e)] for s, e in existing.items()
         ]
         mapped = [(s, _words(effect)) for s, effect in (effects or {}).items()]
+        own = _own_effects(self.board)
         return (
+            el("p", el("b", own)) if own else None,
             options,
             ui.row(
                 ui.slider("On space", "slide", free.index(space), 0, len(free) - 1, str(space)),
@@ -162,14 +220,28 @@ class Effects(Instrument, kw_only=False):
         )
 
     def _story(self, space: int, before: float, after: float) -> str:
-        means = f"The mean goes from {figure(before)} to {figure(after)}."
-        place = f"{space} to {space + self.span}" if self.kind == "bridge" else space
-        what = (
-            f"An extra {self.kind} {'from' if self.kind == 'bridge' else 'on'}"
-            if self._moved is None
-            else f"Moving the {self.kind} from {self._moved} to"
+        if self._at_home:
+            means = {"without": figure(before), "mean": figure(after)}
+            return AT_HOME.format(kind=self.kind, space=space, **means)
+        story = STORIES[self.kind, "add" if self._moved is None else "move"].format(
+            own=self._moved, space=space, end=space + self._span, effect=_words(after - before)
         )
-        return f"{what} {place} {_words(after - before)}. {means}"
+        return f"{story} The mean goes from {figure(before)} to {figure(after)}."
+
+
+def _first(board: Board, kind: str) -> int | None:
+    return min(board.bridges if kind == "bridge" else board.skulls, default=None)
+
+
+@lru_cache(maxsize=2)
+def _own_effects(board: Board) -> str:
+    """What the board's own bridge and skull do, against the same board without each."""
+    sentences = []
+    for kind in KINDS:
+        if (space := _first(board, kind)) is not None:
+            effect = analyse(board).mean_turns - analyse(board.without(space)).mean_turns
+            sentences.append(f"This board's {kind} on {space} {_words(effect)}.")
+    return " ".join(sentences)
 
 
 def _signed(effect: float) -> str:

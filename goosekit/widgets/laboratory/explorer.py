@@ -36,7 +36,27 @@ MATRICES = {
 }
 SMALL = 12  # states that fit a diagram, and a matrix of numbers
 MOST_TURNS = 100
+STUCK = "stuck"  # the chain's state for a bead that can never move again
 _replayed = lru_cache(maxsize=2)(replayed)
+
+
+def _traps(game: Chain) -> list[int]:
+    """The rows of the spaces that a bead never leaves, such as a well with nobody to help."""
+    if STUCK not in game.states:
+        return []
+    stuck = game.states.index(STUCK)
+    return [row for row in range(stuck) if game.P[row, stuck] == 1]
+
+
+@lru_cache(maxsize=2)
+def _left_in_traps(game: Chain) -> Chain:
+    """The chain pools its stuck beads. This one leaves each where it is, as on the board."""
+    if not (traps := _traps(game)):
+        return game
+    P = np.array(game.P)
+    P[traps] = 0
+    P[traps, traps] = 1
+    return Chain(P, game.states)
 
 
 def _matrix_name(name: str | None) -> str:
@@ -117,9 +137,9 @@ class Explorer(Instrument):
                 return str(simple)
         return _decimal(value, chance)
 
-    def _values(self) -> tuple[Array, str]:
+    def _values(self, game: Chain) -> tuple[Array, str]:
         """A value for each state, and what it is."""
-        game, start = self._chain, self.value
+        start = self.value
         if self.show == "turns-left":
             return np.asarray(game.expected_steps()), "Expected turns left"
         if self.show == "visits":
@@ -142,7 +162,25 @@ class Explorer(Instrument):
             return words
         if not self._is_chance:
             return "<0.01" if 0 < value < 0.005 else _decimal(value, chance=False)
-        return "<0.1%" if value < 0.0005 else f"{value:.1%}" if value < 0.1 else f"{value:.0%}"
+        if 0.1 <= value < 0.995:
+            return f"{value:.0%}"
+        return percent(min(value, 1)).replace("under ", "<").replace("over ", ">")
+
+    def _in_words(self, value: float) -> str:
+        """A value for a sentence, in which every percentage is rounded in the same way."""
+        brief = self._brief(value)
+        is_percentage = self.show == "flow" or brief.endswith("%")
+        return percent(min(value, 1)) if is_percentage else brief
+
+    def _on_the_board(self, values: Array) -> Array:
+        """The values, with every stuck bead on the space that holds it."""
+        traps = _traps(self._chain)
+        if traps and self._is_chance:
+            return self._values(_left_in_traps(self._chain))[0]
+        if self.show == "visits":  # to arrive is to be there on every later turn
+            values = values.copy()
+            values[[row for row in traps if values[row]]] = math.inf
+        return values
 
     def _by_space(self, values: Array) -> dict[int, float]:
         """Some spaces are several states, as the start and an inn are."""
@@ -165,9 +203,10 @@ class Explorer(Instrument):
         return self.clickable_board(shades, chosen, summary=story)
 
     def view(self) -> Child:
-        (values, title), states = self._values(), self._chain.states
-        by_space = self._by_space(values)
-        story = self._story(values, title, by_space)
+        (values, title), states = self._values(self._chain), self._chain.states
+        placed = self._on_the_board(values)
+        by_space = self._by_space(placed)
+        story = self._story(placed, title, by_space)
         rows = [
             [str(state), self._write(value, self._is_chance)]
             for state, value in zip(states, values.tolist(), strict=True)
@@ -206,15 +245,27 @@ class Explorer(Instrument):
         if self.show == "turns-left":
             left = self._write(values[self._row], False)
             return f"From {start}, the expected number of turns left is {left}."
-        order = sorted(by_space, key=lambda space: -round(by_space[space], 12))[:3]
-        top = listed([f"{space} ({self._brief(by_space[space])})" for space in order] or ["none"])
+        if not by_space and self.value != self.board.goal:
+            return "A bead that is stuck never moves again. Choose a space on the board."
+        traps = [row for row in _traps(self._chain) if values[row]]
+        stuck = float(values[traps].sum()) if self._is_chance else 0
+        ends_stuck = self.show == "long-run" and math.isclose(stuck, 1)
+        top = self._highest(by_space, len(traps) if ends_stuck else 3)
         if self.show == "long-run":
+            if ends_stuck:
+                return f"Even if every win restarts the game, all beads end up stuck: on {top}."
             return f"If every win restarts the game at once, the busiest spaces are {top}."
-        story = f"{title}, from {start}. Highest: {top}."
-        won = values[states.index(self.board.goal)]
-        return (
-            f"{story} {percent(won)} of games are over." if self.show == "flow" and won else story
-        )
+        sentences = [f"{title}, from {start}. Highest: {top}."]
+        if self.show == "flow" and (won := values[states.index(self.board.goal)]):
+            sentences.append(f"{self._in_words(won)} of games are over.")
+        if self.show == "flow" and stuck:
+            sentences.append(f"{self._in_words(stuck)} of beads are stuck for good.")
+        return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+
+    def _highest(self, by_space: dict[int, float], how_many: int) -> str:
+        order = sorted(by_space, key=lambda space: -round(by_space[space], 12))[:how_many]
+        named = [f"{space} ({self._in_words(by_space[space])})" for space in order]
+        return listed(named or ["none"])
 
     def _mathematics(self) -> Child:
         """The diagram and the matrix, with the chosen state's arrows and its line lit."""
@@ -272,6 +323,8 @@ class Explorer(Instrument):
 def _decimal(value: float, chance: bool) -> str:
     if value in (0, 1):
         return f"{value:.0f}"
+    if chance and 0.9995 <= value < 1:
+        return ">0.999"
     return figure(value, 3) if chance else figure(value, 1 if value >= 10 else 2)
 
 

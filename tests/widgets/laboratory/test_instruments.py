@@ -78,31 +78,6 @@ def test_settling():
     assert user.status != user.do("again").status
 
 
-def test_explorer():
-    user = User(widgets.explorer("tiny")).do("space", 3)
-    assert "From 3, arrows lead to 1 (1/2), 4 (1/2)" in user.html
-    assert "1 0 0 1/2 1/2 0 0" in user.text
-    assert "6 0 0 0 1/2 1/2 1" in user.do("columns", True).text
-    assert "to \\ from" in user.text
-    assert user.do("space", 1).do("view", "turns-left").status.endswith("left is 6.")
-    assert "25.0% of games are over" in user.do("view", "flow").do("step").do("step").status
-    assert "1 (4/9)" in user.do("view", "long-run").status
-    assert user.do("view", "flow").do("watch").widget.turn == 100
-
-
-def test_effects():
-    user = User(widgets.effects(space=55))
-    assert (
-        user.status
-        == "An extra bridge from 55 to 57 adds 2.17 turns. The mean goes from 29.85 to 32.02."
-    )
-    assert "Skull on 58 adds 10.87 turns" in user.text
-    assert "−1.94" in user.text
-    assert "it has a goose" in user.do("space", 5).error
-    user.do("kind", "skull").do("move", "move").do("space", 58)
-    assert user.status.startswith("Moving the skull from 58 to 58 changes nothing")
-
-
 def test_fairness():
     user = User(widgets.fairness("tiny"))
     assert user.status.startswith("With 2 players, seat 1 wins 52.6% and seat 2 wins 47.4% (exact)")

@@ -1,0 +1,49 @@
+import pytest
+
+from goosekit import goose, widgets
+from goosekit.widgets.host.saved import restore, save
+from goosekit.widgets.laboratory.instrument import GOOSE_PRESETS
+from tests.helpers import User
+
+
+def test_it_opens_on_the_boards_own_bridge_and_skull():
+    user = User(widgets.effects())
+    assert user.text.startswith(
+        "This board's bridge on 6 saves 0.09 turns. This board's skull on 58 adds 10.87 turns."
+    )
+    assert user.wrapper.value == 6
+    assert user.survives_saving()
+    assert user.do("kind", "skull").status.startswith(
+        "The mean is 18.99 without the skull on 58, and 29.85 with it."
+    )
+    assert user.do("space", 40).status.startswith("Moving the skull from 58 to 40 ")
+    assert User(widgets.effects(goose.Board(9, skulls=[4]))).wrapper.value == 4
+
+
+def test_a_kind_or_a_space_adds_another():
+    user = User(widgets.effects(space=55))
+    assert (
+        user.status
+        == "An extra bridge from 55 to 57 adds 2.17 turns. The mean goes from 29.85 to 32.02."
+    )
+    assert "Skull on 58 adds 10.87 turns" in user.text
+    assert "−1.94" in user.text
+    assert "it has a goose" in user.do("space", 5).error
+    assert User(widgets.effects("standard", "skull")).status.startswith("An extra skull on 47 ")
+    assert User(widgets.effects(move=False)).status.startswith("An extra bridge from 47 to 49 ")
+
+
+@pytest.mark.parametrize("preset", [name for name in GOOSE_PRESETS if goose.load(name).bridges])
+def test_a_bridge_moved_to_its_own_space_changes_nothing(preset):
+    own = min(goose.load(preset).bridges)
+    user = User(widgets.effects(preset, space=own, move=True, show_map=False))
+    assert "changes nothing" in user.status
+
+
+def test_a_moved_bridge_keeps_its_length_until_another_is_typed():
+    length = goose.load("snakes").bridges[1] - 1
+    user = User(widgets.effects(show_map=False)).do("preset", "snakes").do("space", 2)
+    assert f"from 2 to {2 + length} " in user.status
+    assert "from 2 to 5 " in user.do("span", "3").status
+    assert save(restore(save(user.widget)))["state"]["span"] == 3
+    assert "An extra bridge from 2 to 4 " in user.do("move", "add").status

@@ -1,0 +1,50 @@
+import re
+
+from goosekit import goose, widgets
+from tests.helpers import User, near
+
+
+def on_the_board(user):
+    heat = user.html.split('data-key="heat"')[1].split('data-key="ring"')[0]
+    words = re.findall(r">([^<]+)</text>", heat)
+    return dict(zip(map(int, words[::2]), words[1::2], strict=True))
+
+
+def test_explorer():
+    user = User(widgets.explorer("tiny")).do("space", 3)
+    assert "From 3, arrows lead to 1 (1/2), 4 (1/2)" in user.html
+    assert "1 0 0 1/2 1/2 0 0" in user.text
+    assert "6 0 0 0 1/2 1/2 1" in user.do("columns", True).text
+    assert "to \\ from" in user.text
+    assert user.do("space", 1).do("view", "turns-left").status.endswith("left is 6.")
+    assert "25.0% of games are over" in user.do("view", "flow").do("step").do("step").status
+    assert "1 (4/9)" in user.do("view", "long-run").status
+    assert user.do("view", "flow").do("watch").widget.turn == 100
+
+
+def test_stuck_beads_are_shown_in_their_wells():
+    user = User(widgets.explorer("traditional", show="flow")).do("turn", "30")
+    shown, chances = on_the_board(user), goose.chain("traditional").distribution(30)
+    stuck = sum(chances.at(state) for state in (31, 52, "stuck", "still stuck"))
+    assert f"{stuck:.1%} of beads are stuck for good." in user.status
+    assert int(shown[31][:-1]) + int(shown[52][:-1]) == near(100 * stuck, 1)
+    assert re.search(r"stuck: on (31|52) \(.*\) and (31|52) ", user.do("view", "long-run").status)
+    assert set(on_the_board(user)) == {31, 52}
+    assert on_the_board(user.do("view", "visits"))[31] == "∞"
+
+
+def test_each_well_holds_its_own_share():
+    board = goose.Board(9, start=0, dice=[2], wells=[2, 3])  # 3 is reached only by way of 1
+    user = User(widgets.explorer(board, show="long-run"))
+    assert on_the_board(user) == {2: "3/4", 3: "1/4"}
+    assert user.status.endswith("stuck: on 2 (3/4) and 3 (1/4).")
+    assert "never moves again" in User(widgets.explorer(board, start="stuck")).status
+
+
+def test_a_message_gives_one_figure_for_one_chance():
+    user = User(widgets.explorer("tiny", show="flow")).do("turn", "30")
+    assert "Highest: 6 (99.8%)" in user.status
+    assert user.status.endswith(" 99.8% of games are over.")
+    assert on_the_board(user)[6] == "99.8%"
+    assert user.do("turn", "60").status.endswith("Over 99.9% of games are over.")
+    assert not re.search(r"100%|1\.000", user.text)
