@@ -10,14 +10,36 @@ from typing import TYPE_CHECKING
 from goosekit import gold, goose
 from goosekit.base.errors import InputError
 from goosekit.base.lazy import on_first_use
+from goosekit.games.rules import Rules
 
 __version__ = "0.1.0"
-__all__ = ["Chain", "InputError", "Labelled", "Lengths", "gold", "goose", "widgets"]
+__all__ = [
+    "Chain",
+    "InputError",
+    "Labelled",
+    "Lengths",
+    "Rules",
+    "Simulation",
+    "Solution",
+    "gold",
+    "goose",
+    "simulate",
+    "solve",
+    "widgets",
+]
 
 if TYPE_CHECKING:
     from goosekit import widgets
     from goosekit.chain import Chain, Labelled, Lengths
+    from goosekit.games.simulator import Simulation, simulate
+    from goosekit.games.solver import Solution, solve
 else:
     __getattr__, __dir__ = on_first_use(
-        __name__, {"goosekit.chain": "Chain Labelled Lengths", "goosekit.widgets": "widgets"}
+        __name__,
+        {
+            "goosekit.chain": "Chain Labelled Lengths",
+            "goosekit.games.simulator": "Simulation simulate",
+            "goosekit.games.solver": "Solution solve",
+            "goosekit.widgets": "widgets",
+        },
     )

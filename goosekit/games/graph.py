@@ -1,0 +1,196 @@
+"""A game as a graph: a dot for each state, and an arrow for each throw or choice.
+
+States are numbered in the order in which they are met, from 0 for the start. Arrows are numbered
+too, state by state. Here a coin is tossed until it shows heads, which is state 1:
+
+    arrow    0    1          state    0   1
+    source   0    0          first    0   2   2
+    target   0    1          winner  -1   0
+    chance  0.5  0.5
+
+A *plan* is the `chance` row with 1 for each choice that is taken and 0 for the others.
+"""
+
+import heapq
+import sys
+from array import array
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from goosekit.base.progress import Work
+from goosekit.chain.labelled import Array
+from goosekit.games.asking import ask, fault
+from goosekit.games.rules import Rules, State
+
+# Together, these keep the solver within 2 GB.
+MAX_STATES = 3_000_000
+MAX_ARROWS = 20_000_000
+MAX_BYTES = 600_000_000  # for the states themselves
+
+NOBODY = -1
+REPORT_EVERY = 2_000  # states
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    first: Array  # the arrows from state s are first[s], first[s] + 1, ... up to first[s + 1]
+    target: Array  # by arrow
+    chance: Array  # by arrow
+    winner: Array  # by state: a seat, or NOBODY
+    chooser: Array  # by state: a seat, or NOBODY
+    starts_turn: Array  # by state
+
+    @property
+    def size(self) -> int:
+        return len(self.winner)
+
+    @cached_property
+    def ended(self) -> Array:
+        return np.asarray(self.winner != NOBODY)
+
+    @cached_property
+    def chooses(self) -> Array:
+        return np.asarray(self.chooser != NOBODY)
+
+    @cached_property
+    def source(self) -> Array:
+        return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.first))
+
+    @cached_property
+    def by_target(self) -> Array:
+        """The arrows, sorted by where they lead."""
+        return np.argsort(self.target, kind="stable").astype(np.int32)
+
+    def count(self, states: Array) -> Array:
+        """How often each state comes in a list."""
+        return np.bincount(states, minlength=self.size)
+
+
+def offsets(counts: Array) -> Array:
+    """Where each run starts, when runs of these lengths are laid end to end."""
+    return np.concatenate([[0], np.cumsum(counts)]).astype(np.intp)
+
+
+def discover(rules: Rules) -> Work[tuple[Graph, dict[State, int]]]:
+    """Play every throw and every choice from the start, and number each state that is met."""
+    states, numbers, memory = [rules.start], {rules.start: 0}, 0
+    first, target, chance = array("i", [0]), array("i"), array("d")
+    winner, chooser, starts_turn = array("b"), array("b"), array("b")
+    for done, state in enumerate(states):  # the list grows as we walk along it
+        answer = ask(rules, state)
+        if answer.labels and rules.players > 2:
+            raise fault(
+                state,
+                "there is a choice, in a game for more than two. Best play has no one meaning"
+                " there, as a player who cannot win may decide who does. Simulate it instead.",
+            )
+        for after in answer.after:
+            number = numbers.setdefault(after, len(states))
+            if number == len(states):
+                states.append(after)
+                memory += _bytes(after)
+            target.append(number)
+        chance.extend(answer.chances)
+        first.append(len(target))
+        winner.append(NOBODY if answer.winner is None else answer.winner)
+        chooser.append(NOBODY if answer.chooser is None else answer.chooser)
+        starts_turn.append(answer.starts_turn)
+        if len(states) > MAX_STATES or len(target) > MAX_ARROWS or memory > MAX_BYTES:
+            raise fault(
+                states[-1],
+                f"the game has outgrown the limit of {MAX_STATES:,} states, {MAX_ARROWS:,} throws"
+                f" and choices, or {MAX_BYTES // 10**6} MB of states. Does something in the state"
+                " grow without end, such as a score or a count of turns? Cap it or leave it out,"
+                " or simulate instead.",
+            )
+        if done % REPORT_EVERY == 0:
+            yield done / len(states)
+    rows = [np.asarray(row) for row in (first, target, chance, winner, chooser)]
+    rows.append(np.array(starts_turn, dtype=bool))
+    return Graph(*rows), numbers
+
+
+def _bytes(state: State) -> int:
+    parts = state if isinstance(state, tuple | frozenset) else ()
+    return sys.getsizeof(state) + sum(map(sys.getsizeof, parts))
+
+
+def played(graph: Graph, plan: Array) -> Graph:
+    """The Markov chain that a plan leaves: no choices, and only the states that play can reach."""
+    # A memoryview reads single numbers from an array several times as fast.
+    first, target, taken = graph.first.data, graph.target.data, (plan > 0).data
+    met, queue = np.arange(graph.size) == 0, [0]
+    is_met = met.data
+    for state in queue:
+        for arrow in range(first[state], first[state + 1]):
+            if taken[arrow] and not is_met[target[arrow]]:
+                is_met[target[arrow]] = True
+                queue.append(target[arrow])
+    kept = (plan > 0) & met[graph.source]
+    renumbered = np.cumsum(met, dtype=np.int32) - 1
+    return Graph(
+        first=offsets(graph.count(graph.source[kept])[met]),
+        target=renumbered[graph.target[kept]],
+        chance=plan[kept],
+        winner=graph.winner[met],
+        chooser=np.full(len(queue), NOBODY, dtype=np.int8),
+        starts_turn=graph.starts_turn[met],
+    )
+
+
+class Routes(NamedTuple):
+    states: Array  # True for each state that leads to the goal
+    spares: list[int]  # the spare arrows that were needed
+
+
+def leading_to(
+    graph: Graph,
+    goal: Array,
+    usable: Array,
+    *,
+    unwilling: Array | None = None,
+    spare: Array | None = None,
+) -> Routes:
+    """The states from which play can come to the goal, found by walking the arrows backwards.
+
+    One `usable` arrow to such a state is enough. But the mover in an `unwilling` state keeps
+    away if possible, so there it takes all of them. A `spare` arrow is used only as a last resort.
+    """
+    needed = np.ones(graph.size, dtype=np.intp)
+    if unwilling is not None:
+        needed[unwilling] = graph.count(graph.source[usable])[unwilling]
+    needed[goal] = 0
+    if spare is None:
+        spare = np.zeros_like(usable)
+    first_into, into = offsets(graph.count(graph.target)).data, graph.by_target.data
+    source, is_usable, is_spare, left = graph.source.data, usable.data, spare.data, needed.data
+
+    found: list[int] = np.flatnonzero(goal).tolist()
+    in_reserve: list[tuple[int, int]] = []  # the latest state first, and then its first arrow
+    spares = []
+    while found or in_reserve:
+        if found:
+            state = found.pop()
+            for arrow in into[first_into[state] : first_into[state + 1]]:
+                before = source[arrow]
+                if left[before] and is_usable[arrow]:
+                    left[before] -= 1
+                    if not left[before]:
+                        found.append(before)
+                elif left[before] and is_spare[arrow]:
+                    heapq.heappush(in_reserve, (-before, arrow))
+        else:
+            _, arrow = heapq.heappop(in_reserve)
+            if left[source[arrow]]:
+                left[source[arrow]] = 0
+                found.append(source[arrow])
+                spares.append(arrow)
+    return Routes(needed == 0, spares)
+
+
+def can_end(graph: Graph, plan: Array) -> Array:
+    """The states from which somebody may still win."""
+    return leading_to(graph, graph.ended, plan > 0).states

@@ -1,0 +1,147 @@
+"""Any game, played many times with seeded dice."""
+
+import math
+import random
+from array import array
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+
+from goosekit.base.dice import TURN_LIMIT, pick, seed_or_new
+from goosekit.base.errors import InputError, shown, whole
+from goosekit.base.progress import Work, finish
+from goosekit.base.words import counted, figure
+from goosekit.chain.labelled import Array
+from goosekit.games.asking import Answer, ask, check_rules, fault
+from goosekit.games.rules import Rules, State
+
+MAX_GAMES = 10_000_000
+LONGEST_TURN = 10_000  # throws and choices, after which the game counts as unfinished
+REMEMBERED = 10_000  # states whose answers are kept
+LOOK_EVERY = 250  # throws and choices between two looks for a trap
+LARGEST_TRAP = 100  # states
+
+Choose = Callable[[State], Hashable]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Simulation:
+    """What `simulate` saw."""
+
+    rules: Rules
+    seed: int
+    """Pass this again to get the same games."""
+    turn_limit: int
+    games: int
+    """How many were played, the unfinished ones included."""
+    wins: tuple[int, ...]
+    """How many each seat won."""
+    turns: Array
+    """The length of each finished game, in the order played: a plain array."""
+
+    @property
+    def unfinished(self) -> int:
+        """How many games had no winner within the turn limit."""
+        return self.games - len(self.turns)
+
+    @property
+    def mean_turns(self) -> float:
+        """The mean length of the finished games; `math.inf` if none finished."""
+        return float(self.turns.mean(dtype=np.float64)) if len(self.turns) else math.inf
+
+    @property
+    def win_probability(self) -> tuple[float, ...]:
+        """The share of all the games that each seat won."""
+        return tuple(wins / self.games for wins in self.wins)
+
+    def __repr__(self) -> str:
+        unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
+        games = counted(self.games, "game")
+        return f"<Simulation of {games}: mean length {figure(self.mean_turns)}{unfinished}>"
+
+
+def simulate(
+    rules: Rules,
+    games: int = 10_000,
+    *,
+    seed: int | None = None,
+    choose: Choose | None = None,
+    turn_limit: int = TURN_LIMIT,
+) -> Simulation:
+    """Play a game many times.
+
+    Args:
+        rules: The game.
+        games: How many to play, up to 10 million.
+        seed: The same seed gives the same games on every computer.
+        choose: A function that takes a state and returns the label of one of its choices, such
+            as `solve(rules).best`. Without one, every choice is made at random.
+        turn_limit: A game with no winner after this many turns counts as unfinished. So does one
+            in which a single turn takes over 10,000 throws and choices.
+    """
+    check_rules(rules)
+    games = whole(games, "The number of games", 1, MAX_GAMES)
+    turn_limit = whole(turn_limit, "The turn limit", 1, 10**9)
+    if choose is not None and not callable(choose):
+        raise InputError(f"choose must be a function from a state to a label, not {shown(choose)}.")
+    return finish(playing(rules, games, seed_or_new(seed), choose, turn_limit), "Playing")
+
+
+def playing(
+    rules: Rules, games: int, seed: int, choose: Choose | None, turn_limit: int
+) -> Work[Simulation]:
+    source, answer_to = random.Random(seed), lru_cache(REMEMBERED)(partial(ask, rules))
+    wins, lengths = [0] * rules.players, array("i")
+    for game in range(games):
+        state, turns, steps, steps_this_turn = rules.start, 0, 0, 0
+        while (answer := answer_to(state)).winner is None:
+            if answer.starts_turn:
+                turns, steps_this_turn = turns + 1, 0
+            steps, steps_this_turn = steps + 1, steps_this_turn + 1
+            if turns > turn_limit or steps_this_turn > LONGEST_TURN:
+                break
+            if steps % LOOK_EVERY == 0:
+                yield game / games
+                if _trapped(state, answer_to):
+                    break
+            if answer.labels:
+                state = _chosen(state, answer, choose, source)
+            else:
+                state = _thrown(answer, source)
+        else:
+            wins[answer.winner] += 1
+            lengths.append(turns)
+        yield (game + 1) / games
+    return Simulation(rules, seed, turn_limit, games, tuple(wins), np.array(lengths))
+
+
+def _thrown(answer: Answer, source: random.Random) -> State:
+    left = source.random()
+    for chance, after in zip(answer.chances, answer.after, strict=True):
+        left -= chance
+        if left < 0:
+            return after
+    return answer.after[-1]  # rounding left a sliver over
+
+
+def _chosen(state: State, answer: Answer, choose: Choose | None, source: random.Random) -> State:
+    if choose is None:
+        return answer.after[pick(source, len(answer.after))]
+    label = choose(state)
+    if label not in answer.labels:
+        raise fault(state, f"choose gave {shown(label)}, not one of {shown(answer.labels)}.")
+    return answer.after[answer.labels.index(label)]
+
+
+def _trapped(state: State, answer_to: Callable[[State], Answer]) -> bool:
+    """Is play shut in among a few states, none of which has a winner?"""
+    queue, met = [state], {state}
+    for each in queue:
+        answer = answer_to(each)
+        if answer.winner is not None or len(met) > LARGEST_TRAP:
+            return False
+        queue += [after for after in dict.fromkeys(answer.after) if after not in met]
+        met.update(answer.after)
+    return True

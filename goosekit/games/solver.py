@@ -1,0 +1,121 @@
+"""Any game, solved from its rules alone. Read this file first, and then the others in its order.
+
+1. `graph.py` finds every state, by playing.
+2. `plans.py` finds the best choices, which leaves a Markov chain.
+3. `values.py` solves that chain's first-step equations.
+4. `turns.py` finds the chance of each length, if it is asked for.
+"""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from goosekit.base.progress import Work, finish
+from goosekit.base.words import figure, listed, percent
+from goosekit.chain.labelled import Array
+from goosekit.chain.lengths import Lengths
+from goosekit.games.asking import check_rules, fault
+from goosekit.games.graph import Graph, can_end, discover, played
+from goosekit.games.plans import best_plan
+from goosekit.games.rules import Rules, State
+from goosekit.games.turns import following
+from goosekit.games.values import evaluate
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Solution:
+    """What `solve` found. Where there are choices, every figure is for best play."""
+
+    rules: Rules
+    mean_turns: float
+    """The mean of all players' turns; `math.inf` if play may never end."""
+    win_probability: tuple[float, ...]
+    """Each seat's chance of winning."""
+    finish_probability: float
+    """The chance that anybody wins."""
+    _numbers: dict[State, int]
+    _choice: Array  # by state: the place of the best among its choices, or -1
+    _chain: Graph
+    _live: Array
+
+    @property
+    def states(self) -> int:
+        """How many states the game can reach, the finished ones included."""
+        return len(self._numbers)
+
+    @cached_property
+    def lengths(self) -> Lengths:
+        """The chance of each length, with the median, the mode and the spread."""
+        return finish(following(self._chain, self._live), "Following the turns")
+
+    def best(self, state: State) -> Hashable:
+        """The label of the best choice. Of equal ones, the first that still leads to an end."""
+        try:
+            choice = int(self._choice[self._numbers[state]])
+        except (KeyError, TypeError):
+            raise fault(state, "play never comes here from the start, so it is unsolved.") from None
+        if choice < 0:
+            raise fault(state, "there is no choice to make.")
+        return list(self.rules.choices(state))[choice]
+
+    def __repr__(self) -> str:
+        wins = listed(map(percent, self.win_probability))
+        return f"<Solution: mean length {figure(self.mean_turns)}, wins {wins}>"
+
+
+def solve(rules: Rules) -> Solution:
+    """Work out a game's length, its winners' chances and its best play.
+
+    Alone, best play takes the fewest turns on average or, if finishing cannot be made certain,
+    makes it likeliest. In a duel it makes the mover's chance greatest, with endless play ranked
+    as half a win. A game may have up to 3 million states.
+
+    Examples:
+        >>> class FirstSix(Rules):
+        ...     start = 0
+        ...     def winner(self, face):
+        ...         return 0 if face == 6 else None
+        ...     def throws(self, face):
+        ...         return [(1 / 6, n) for n in range(1, 7)]
+        >>> solve(FirstSix())
+        <Solution: mean length 6.00, wins 100%>
+    """
+    return finish(solving(rules), "Solving")
+
+
+def solving(rules: Rules) -> Work[Solution]:
+    check_rules(rules)
+    graph, numbers = yield from _stage(discover(rules), 0.0, 0.4)
+    plan = yield from _stage(best_plan(graph, rules.players), 0.4, 0.8)
+    chain = played(graph, plan)
+    live = can_end(chain, chain.chance)
+    rewards = np.array([chain.starts_turn, *(chain.winner == s for s in range(rules.players))])
+    values = yield from _stage(evaluate(chain, chain.chance, live, rewards), 0.8, 1.0)
+
+    turns, *wins = values[:, 0].tolist()  # state 0 is the start
+    total = math.fsum(wins)
+    if live.all():  # then the end is certain, and only rounding says otherwise
+        finishes, wins = 1.0, [chance / total for chance in wins]
+    else:
+        turns, finishes, wins = math.inf, min(1.0, total), [min(1.0, chance) for chance in wins]
+
+    taken = np.flatnonzero((plan > 0) & graph.chooses[graph.source])
+    choice = np.full(graph.size, -1, dtype=np.int32)
+    choice[graph.chooses] = taken - graph.first[:-1][graph.chooses]
+    return Solution(rules, turns, tuple(wins), finishes, numbers, choice, chain, live)
+
+
+def _stage(work: Work[T], low: float, high: float) -> Work[T]:
+    """Some of the work, which fills the progress bar from `low` to `high`."""
+    while True:
+        try:
+            yield low + (high - low) * next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result

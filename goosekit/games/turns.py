@@ -1,0 +1,50 @@
+"""The chance of each length: pour probability in at the start, and follow it a turn at a time."""
+
+import numpy as np
+
+from goosekit.base.progress import Work
+from goosekit.chain.labelled import Array
+from goosekit.chain.lengths import Lengths
+from goosekit.chain.tail import Flow, TooSlow, follow
+from goosekit.games.graph import Graph, offsets
+from goosekit.games.values import MAX_EFFORT
+
+MAX_TURNS = 400_000
+MAX_THROWS = 100_000  # in one turn
+NEGLIGIBLE = 1e-30  # the share that may be left in the middle of a turn
+
+
+def following(chain: Graph, live: Array) -> Work[Lengths]:
+    """`chain` has no choices, and `live` marks its states that can end."""
+    mid_turn = live & ~chain.starts_turn & ~chain.ended
+
+    def finish_turn(arriving: Array) -> Flow:
+        resting = np.zeros(chain.size)
+        negligible = NEGLIGIBLE * arriving.sum()
+        for _ in range(MAX_THROWS):
+            moving = arriving * mid_turn
+            resting += arriving - moving
+            if moving.sum() <= negligible:
+                ended, lost = resting[chain.ended].sum(), resting[~live].sum()
+                return Flow(resting * (live & chain.starts_turn), np.array([ended]), float(lost))
+            arriving = _throw(chain, moving)
+        raise TooSlow
+
+    start = np.zeros(chain.size)
+    start[0] = 1.0
+    return follow(
+        lambda playing: finish_turn(_throw(chain, playing)),
+        finish_turn(start),  # a game may start in the middle of a turn, or even be over
+        may_stick=not live.all(),
+        most_steps=min(MAX_TURNS, MAX_EFFORT // (1 + len(chain.target))),
+    )
+
+
+def _throw(chain: Graph, mass: Array) -> Array:
+    """Where the probability is one throw later. Only the states that hold any are looked at."""
+    states = np.flatnonzero(mass > 0)
+    counts = chain.first[states + 1] - chain.first[states]
+    # Two arrows from number 4 and one from 9 are [4, 4, 7] + [0, 1, 2].
+    arrows = np.repeat(chain.first[states] - offsets(counts)[:-1], counts) + np.arange(counts.sum())
+    flow = np.repeat(mass[states], counts) * chain.chance[arrows]
+    return np.bincount(chain.target[arrows], flow, chain.size)
