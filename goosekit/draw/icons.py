@@ -26,6 +26,7 @@ _ARMS = (
     "M-18 6C-30 18-46 16-43 0M-9 12C-12 32-26 42-35 31M0 12C2 26-6 34-2 43"
     "M9 12C12 32 26 42 35 31M18 6C30 18 46 16 43 0"
 )
+_HEDGES = "M-10 40H-40V-40H40V40H12V20H-20V-20M0-20H20V20M-20 0H-40"
 
 ICONS: dict[str, list[Stroke]] = {
     "goose": [
@@ -75,6 +76,30 @@ ICONS: dict[str, list[Stroke]] = {
         line("M-32-25h-8l-5-5m5 5l-5 5", RED),
         solid("M-2-33C-12-42-33-36-33-26C-33-15-12-11-2-19", LEAF),
         blot(disc(-19, -30, 3.2), WHITE),
+    ],
+    "maze": [
+        blot("M-40-40H40V40H-40Z", WHITE),
+        line(_HEDGES, INK, 11),
+        line(_HEDGES, LEAF, 6),
+        blot(disc(0, 0, 5.5), RED),
+    ],
+    "prison": [
+        solid("M-40 42V-42H-24V-31H-8V-42H8V-31H24V-42H40V42Z", STONE),
+        solid("M-25 30V2a25 22 0 0 1 50 0V30Z", INK),
+        line("M-13-15V29M0-18V29M13-15V29M-23 8H23", WHITE, 4),
+    ],
+    "dice": [
+        solid("M-5-36L35-45L44-5L4 4Z", RED),
+        blot(disc(9, -27, 4.5) + disc(19.5, -20.5, 4.5) + disc(30, -14, 4.5), WHITE),
+        solid("M-37-14L11-6L3 42L-45 34Z", WHITE),
+        blot(
+            "".join(disc(x, y, 4.6) for x, y in ((-27, 0), (-3, 4), (-17, 14), (-31, 24), (-7, 28)))
+        ),
+    ],
+    "again": [
+        (disc(0, 0, 45), GOLD, INK, 6),
+        line("M21 13A25 25 0 1 1 14-21", INK, 11),
+        blot("M33-4L2-7L26-35Z"),
     ],
     "tent": [
         line("M0-30V-46", INK, 3),

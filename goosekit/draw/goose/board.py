@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from goosekit.base.markup import Child, Element, el
 from goosekit.base.words import listed
@@ -13,6 +14,7 @@ from goosekit.draw.icons import die, icon
 from goosekit.draw.palette import FELT, GOLD, INK, PAPER, SAND, SERIF, SKY, WHITE, at, canvas, text
 from goosekit.goose.board import FEATURES, Board
 from goosekit.goose.rules import Step
+from goosekit.goose.wording import NAMES, caption, one_die_spaces
 
 TINTS = {
     "goose": SKY,
@@ -21,8 +23,13 @@ TINTS = {
     "well": "#d9d7ea",
     "inn": "#ffe1a8",
     "slide": "#f8d2c6",
+    "maze": "#f8d2c6",
+    "prison": "#d9d7ea",
+    "dice": "#f6e7a6",
 }
+BULKY = ("maze", "prison", "well")  # drawn smaller, to keep clear of the number
 HOP, LEAP, REST = 110, 650, 260  # milliseconds: to the next space, across the board, on a feature
+LONGEST_WALK = 1400  # milliseconds
 
 
 def tile_of(board: Board, space: int) -> Tile:
@@ -41,6 +48,13 @@ def describe(board: Board) -> str:
         for key in FEATURES
         if getattr(board, key)
     ]
+    for look in sorted(set(board.looks.values())):
+        spaces = (space for space in board.looks if board.looks[space] == look)
+        features.append(f"{NAMES[look]} pictured on: {listed(spaces)}.")
+    if board.again:
+        features.append(f"Throw again on: {listed(board.again)}.")
+    if one_die_spaces(board):
+        features.append(f"One die from {board.one_die_from}.")
     return " ".join([f"{board.name}: a spiral from {board.start} to {board.goal}.", *features])
 
 
@@ -81,10 +95,10 @@ def plate(tile: Tile, **style: object) -> Element:
 
 
 def _space(board: Board, space: int) -> Element:
-    tile, kind = tile_of(board, space), board.features.get(space)
-    fill = GOLD if space == board.start else TINTS.get(kind or "", PAPER)
-    marks = list(_marks(board, space))
+    tile, kind = tile_of(board, space), board.look(space)
     ink = WHITE if kind == "skull" else INK
+    fill = GOLD if space == board.start else TINTS.get(kind or "", PAPER)
+    marks = list(_marks(board, space, ink))
     shrink = min(1, 2.4 / len(str(space)))
     if marks:
         corner = -tile.width / 2 + 2, -tile.height / 2 + 11
@@ -94,19 +108,26 @@ def _space(board: Board, space: int) -> Element:
     return el(
         "g",
         plate(tile, fill=fill, class_="gk-tile"),
-        el("g", marks, number, transform=at(tile.x, tile.y)),
+        el("g", marks, number, _badges(board, space), transform=at(tile.x, tile.y)),
         class_=kind and f"gk-{kind}",
     )
 
 
-def _marks(board: Board, space: int) -> Iterator[Element]:
+def _badges(board: Board, space: int) -> Iterator[Element]:
+    """Marks on a tile's corners, which leave room for a feature."""
+    tile = tile_of(board, space)
+    if space in board.again:
+        yield icon("again", tile.width / 2, -tile.height / 2, 30)
+    if space in one_die_spaces(board):
+        yield die(1, tile.width / 2 + 3, tile.height / 2 + 3, 24)
+
+
+def _marks(board: Board, space: int, ink: str) -> Iterator[Element]:
     """What a space shows besides its number."""
-    kind = board.features.get(space)
-    to = board.bridges.get(space, board.slides.get(space))
-    if kind and (to is not None or kind == "inn"):
-        words = f"miss {board.inns[space]}" if to is None else f"to {to}"
-        yield icon(kind, 11, -8, 52)
-        yield text(words, 0, 29, min(22, 135 / len(words)))
+    kind = board.look(space)
+    if kind and (words := caption(board, space)):
+        yield icon(kind, 16, -6, 44) if kind in BULKY else icon(kind, 11, -8, 52)
+        yield text(words, 0, 29, min(22, 135 / len(words)), ink)
     elif kind:
         yield icon(kind, 4, 7, 58) if kind != "goose" else icon(kind, 4, 3, 72)
     elif space == board.start:
@@ -179,21 +200,29 @@ def trips(board: Board, seat: int, steps: Sequence[Step], number: int) -> dict[i
         return x + 6, y + 7
 
     stops, journeys = [(point(steps[0].start), 0)], {}
-    for step in steps:
-        if step.kind == "swap" and step.other is not None:
+    for step, following in zip_longest(steps, steps[1:]):
+        if step.kind in ("swap", "capture") and step.other is not None:
             wait = sum(time for _, time in stops)
             there, back = point(step.start), point(step.end)
             journeys[step.other] = Trip(number, [(there, 0), (there, wait), (back, LEAP)])
-        elif step.start != step.end or step.bounced:
-            stops += [(point(step.start), REST)] * (len(stops) > 1)
-            walk = _walk(board, step) if step.kind in ("move", "goose") else []
-            pace = min(HOP, 1400 // max(1, len(walk)))
-            stops += [(point(space), pace) for space in walk] or [(point(step.end), LEAP)]
+            continue
+        restarts = following is not None and following.kind == "restart"
+        if step.kind == "restart" or not (step.start != step.end or step.bounced or restarts):
+            continue
+        if len(stops) > 1:
+            stops.append((point(step.start), REST))
+        walk = _walk(board, step._replace(end=board.goal) if restarts else step)
+        stops += [(point(space), min(HOP, LONGEST_WALK // len(walk))) for space in walk]
+        if restarts or not walk:
+            stops.append((point(step.end), LEAP))
     if len(stops) > 1:
         journeys[seat] = Trip(number, stops)
     return journeys
 
 
 def _walk(board: Board, step: Step) -> list[int]:
+    """The spaces that a step counts out, one by one. A jump or a flight has none."""
+    if step.kind != "move" and (step.kind != "goose" or board.goose == "next"):
+        return []
     turn = board.goal if step.bounced else max(step.start, step.end)
     return [*range(step.start + 1, turn + 1), *range(turn - 1, step.end - 1, -1)]

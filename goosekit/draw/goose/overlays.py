@@ -44,7 +44,7 @@ def heat(
     most = (sizes[-2] if len(sizes) > MANY else sizes[-1]) or 1
     tiles = []
     for space, value in values.items():
-        tile, kind = _small_tile(board, space), board.features.get(space)
+        tile, kind = _small_tile(board, space), board.look(space)
         gap = 0 if math.isnan(value) else (value - zero) / most
         fill, ink = shade(math.copysign(min(1, abs(gap)) ** 0.7, gap))
         words = write(value) if math.isfinite(value) else _no_number(value)
