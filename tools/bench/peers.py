@@ -1,15 +1,12 @@
 """goosekit beside other tools, on the standard board. Each pair must agree on the answer."""
 
 import itertools
-import json
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -18,9 +15,9 @@ from goosekit.goose.maths.solo import _chain, replayed
 from goosekit.goose.maths.tables import UNMOVED, tables
 from goosekit.goose.rules import Bead, all_beads, new_bead, rolls, turn
 from tools.bench import report
+from tools.bench.measuring import GOOSEKIT, other_cores_busy, process, timed
 
 BOARD = goose.load("standard")
-GOOSEKIT = [sys.executable, "-m", "goosekit"]
 STORM = """
 import json, sys, stormpy
 program = stormpy.parse_prism_program(sys.argv[1])
@@ -31,42 +28,6 @@ start = model.initial_states[0]
 mean, *wins = (stormpy.model_checking(model, q)[start].value for q in questions)
 print(json.dumps({"mean_turns": mean, "win_probability": [*wins, 1 - sum(wins)]}))
 """
-# Run through a small process, as a child's peak memory starts from its parent's.
-MEASURE = """
-import resource, subprocess, sys, time
-began = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL)
-seconds, peak = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
-"""
-
-
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-    answer: dict[str, Any]
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
-
-
-def process(*command: object, tries: int = 1) -> Run:
-    """The quickest of some runs of a whole process."""
-    runs = []
-    for _ in range(tries):
-        printed = subprocess.check_output([sys.executable, "-c", MEASURE, *map(str, command)])
-        *_, answer, costs = printed.decode().splitlines()
-        seconds, megabytes = map(float, costs.split())
-        runs.append(Run(seconds, megabytes, json.loads(answer)))
-    return min(runs, key=lambda run: run.seconds)
-
-
-def timed(work: Callable[[], Any], tries: int = 3) -> tuple[float, Any]:
-    times = []
-    for _ in range(tries):
-        began, result = time.perf_counter(), work()
-        times.append(time.perf_counter() - began)
-    return min(times), result
 
 
 def agree(ours: Any, theirs: Any, within: float) -> None:
@@ -96,20 +57,20 @@ def prism(players: int) -> str:
     )
 
 
-def against_storm(folder: Path) -> Iterator[tuple[object, ...]]:
+def against_storm(folder: Path, four_too: bool) -> Iterator[tuple[object, ...]]:
     (folder / "goose.pm").write_text(prism(3))
     storm = process(sys.executable, "-c", STORM, folder / "goose.pm")
     three = process(*GOOSEKIT, "analyse", "standard", "--players=3", "--json", tries=3)
     for key in storm.answer:
-        agree(
-            three.answer[key], storm.answer[key], 1e-4
-        )  # Storm's default precision is 1e-6 a step
+        agree(three.answer[key], storm.answer[key], 1e-4)  # Storm works to 1e-6 a step
     faster, smaller = storm.seconds / three.seconds, storm.megabytes / three.megabytes
     ratios = f"{faster:.1f} times as fast, in 1/{smaller:.0f} of the memory"
-    yield "Three players, whole process", three, f"Storm: {storm}", ratios, "15 times, 1/5"
+    yield "Three players, whole process", three, f"Storm: {storm}", ratios
+    if not four_too:
+        return
     four = process(*GOOSEKIT, "analyse", "standard", "--players=4", "--json")
     ratio = f"{four.seconds / storm.seconds:.1f} times as long"
-    yield "Four players, whole process", four, "Storm's three, above", ratio, "5 times, in 1 GB"
+    yield "Four players, whole process", four, "Storm's three, above", ratio
 
 
 def against_quantecon() -> tuple[object, ...]:
@@ -124,7 +85,7 @@ def against_quantecon() -> tuple[object, ...]:
     agree(played.mean_turns, steps / np.count_nonzero(path == 0), 0.005)
     ours, theirs = played.turns.sum(dtype=np.int64) / seconds / 1e6, steps / theirs / 1e6
     rates = f"{ours:.0f} million turns a second", f"QuantEcon: {theirs:.0f} million"
-    return "Ten million one-player games", *rates, f"{ours / theirs:.1f} times as fast", "2.5 times"
+    return "Ten million one-player games", *rates, f"{ours / theirs:.1f} times as fast"
 
 
 def against_icepool() -> tuple[object, ...]:
@@ -150,7 +111,7 @@ def against_icepool() -> tuple[object, ...]:
     if fraction != same:
         raise SystemExit("The two fractions differ.")
     times = f"{1000 * mine:.0f} ms", f"icepool: {1000 * peer:.0f} ms"
-    return "One player's mean as a fraction", *times, f"{peer / mine:.1f} times as fast", "As fast"
+    return "One player's mean as a fraction", *times, f"{peer / mine:.1f} times as fast"
 
 
 def growth(folder: Path) -> Iterator[tuple[object, ...]]:
@@ -173,9 +134,16 @@ def growth(folder: Path) -> Iterator[tuple[object, ...]]:
     yield "A million games", few, f"Ten million: {many}"
 
 
+def comparisons(folder: Path, four_too: bool) -> Iterator[tuple[object, ...]]:
+    yield from against_storm(folder, four_too)
+    yield against_quantecon()
+    yield against_icepool()
+
+
 def main() -> None:
+    columns = ["goosekit", "Peer", "Ratio"]
     with tempfile.TemporaryDirectory() as name:
-        others = (row() for row in (against_quantecon, against_icepool))
-        rows = itertools.chain(against_storm(Path(name)), others)
-        report(["Work", "goosekit", "Peer", "Ratio", "Target"], rows)
+        report(["Work", *columns], comparisons(Path(name), four_too=True))
+        with other_cores_busy():
+            report(["Work, on a busy machine", *columns], comparisons(Path(name), four_too=False))
         report(["Work, whole process", "Standard", "Ten times as much"], growth(Path(name)))

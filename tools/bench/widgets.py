@@ -29,8 +29,8 @@ def _space(number: int) -> str:
     return f""".gk-targets [data-click='["space",{number}]']"""
 
 
-def _row(name: str, target: str, times: list[float]) -> tuple[str, ...]:
-    return name, target, f"{statistics.median(times):,.0f} ms", f"{max(times):,.0f} ms"
+def _row(name: str, times: list[float]) -> tuple[str, ...]:
+    return name, f"{statistics.median(times):,.0f} ms", f"{max(times):,.0f} ms"
 
 
 def rows(page: Page, site: str) -> Iterator[tuple[str, ...]]:
@@ -40,11 +40,11 @@ def rows(page: Page, site: str) -> Iterator[tuple[str, ...]]:
 
     spaces = [2, 3, 4, 7, 8, 10, 11, 12, 13, 15, 16]
     visit("laboratory/designer/")
-    yield _row("Designer: place a goose", "100 ms", [_click(page, _space(s)) for s in spaces])
+    yield _row("Designer: place a goose", [_click(page, _space(s)) for s in spaces])
 
     visit("laboratory/effects/")
     page.get_by_text("Each number is the change").wait_for()
-    yield _row("Effects: move the bridge", "100 ms", [_click(page, _space(s)) for s in spaces])
+    yield _row("Effects: move the bridge", [_click(page, _space(s)) for s in spaces])
     times = []
     for span in range(3, 10):
         page.get_by_label("Bridge length").evaluate(
@@ -55,14 +55,12 @@ def rows(page: Page, site: str) -> Iterator[tuple[str, ...]]:
             span,
         )
         times.append(_click(page, "[inputmode=numeric]", "Each number is the change"))
-    yield _row("Effects: map every space", "500 ms", times)
+    yield _row("Effects: map every space", times)
 
     visit("play/gold/")
     began = time.perf_counter()
     page.get_by_text("pirates at a time").wait_for()
-    yield _row(
-        "Gold: tactician ready after Python", "3,000 ms", [1000 * (time.perf_counter() - began)]
-    )
+    yield _row("Gold: tactician ready after Python", [1000 * (time.perf_counter() - began)])
     times = []
     for _ in range(5):
         page.get_by_role("button", name="Roll").click()
@@ -71,10 +69,10 @@ def rows(page: Page, site: str) -> Iterator[tuple[str, ...]]:
         times.append(_click(page, ".gk-options button:last-child", "Blue rolls"))
         page.locator("[type=submit]:not([aria-disabled])").wait_for()
         page.get_by_role("button", name="New game").click()
-    yield _row("Gold: the bot answers, your move's animation included", "1,000 ms", times)
+    yield _row("Gold: the bot answers, your move's animation included", times)
 
 
 def main() -> None:
     with serving(ROOT / "site") as server, sync_playwright() as playwright:
         page = chromium.launch(playwright).new_page()
-        report(["In the browser", "Target", "Median", "Slowest"], rows(page, server.url))
+        report(["In the browser", "Median", "Slowest"], rows(page, server.url))

@@ -70,7 +70,7 @@ def _note(lesson: Lesson) -> list[str]:
 
 def _to_fill_in(name: str, asked: Asked, room: str) -> str:
     choices = "".join(f"<br>☐ {_plain(option)}" for option in asked.options)
-    blank = "" if asked.options else f'<p class="blank {room}">{asked.unit}</p>'
+    blank = "" if asked.options else f'<p class="blank {room}">{html.escape(asked.unit)}</p>'
     question = f"**{name}** {_plain(asked.question)}{choices}"
     return f'<div class="ask" markdown="1">\n\n{question}\n\n{blank}\n\n</div>'
 

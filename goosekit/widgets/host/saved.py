@@ -10,6 +10,7 @@ from goosekit.widgets.host.widget import State, Widget
 
 FORMAT = 1
 MIME = "application/vnd.goosekit.widget+json"
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 # By name, so that a page imports only the widgets that it shows.
 KINDS = {
@@ -42,6 +43,8 @@ def restore(saved: State) -> Widget:
     with _opening():
         if whole(saved["format"], "format", 1) > FORMAT:
             raise InputError("A newer goosekit saved it. Reload the page, or update goosekit.")
+        if not isinstance(saved["state"], dict):
+            raise TypeError
         widget = kind(saved["widget"]).restore(saved["state"])
         widget.view()
         return widget
@@ -65,5 +68,5 @@ def _opening() -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"The saved work cannot be opened. {error}") from None
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+    except DAMAGE as error:
         raise InputError("The saved work cannot be opened. It is damaged.") from error

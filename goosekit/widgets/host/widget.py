@@ -86,6 +86,10 @@ class Declared(Widget):
 
     @classmethod
     def restore(cls, state: State) -> Self:
+        # A setting that is missing may be newer than the work, but work means nothing on
+        # another board.
+        if "board" in cls.declared() and "board" not in state:
+            raise InputError("Its board is missing.")
         widget = cls.__new__(cls)
         widget.read(state)
         widget.__post_init__()

@@ -238,7 +238,9 @@ def _own_effects(board: Board) -> str:
     """What the board's own bridge and skull do, against the same board without each."""
     sentences = []
     for kind in KINDS:
-        if (space := _first(board, kind)) is not None:
+        # On some boards a slide plays the skull's part, or a goose the bridge's.
+        alike = (s for s, feature in board.features.items() if board.looks.get(s, feature) == kind)
+        if (space := min(alike, default=None)) is not None:
             effect = analyse(board).mean_turns - analyse(board.without(space)).mean_turns
             sentences.append(f"This board's {kind} on {space} {_words(effect)}.")
     return " ".join(sentences)

@@ -18,6 +18,7 @@ def test_it_opens_on_the_boards_own_bridge_and_skull():
     )
     assert user.do("space", 40).status.startswith("Moving the skull from 58 to 40 ")
     assert User(widgets.effects(goose.Board(9, skulls=[4]))).wrapper.value == 4
+    assert "This board's skull on 58 " in User(widgets.effects("italian", show_map=False)).text
 
 
 def test_a_kind_or_a_space_adds_another():

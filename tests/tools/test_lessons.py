@@ -1,0 +1,123 @@
+"""The converter, on a small lesson in which every word says where it should go."""
+
+import re
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from goosekit import widgets
+from tools.lessons import run, teachers_pack
+from tools.lessons.lesson import Lesson
+from tools.lessons.page import lesson_list, lesson_page
+from tools.site.embed import unsealed
+
+ABOUT = {"level": "Easy", "minutes": 45, "needs": "fractions"}
+
+
+def prose(source, *tags):
+    return new_markdown_cell(source, metadata={"tags": list(tags)})
+
+
+def code(source, *tags, prints="", stream="stdout"):
+    outputs = [new_output("stream", name=stream, text=prints)] if prints else []
+    return new_code_cell(source, metadata={"tags": list(tags)}, outputs=outputs)
+
+
+def asking(widget):
+    output = new_output("display_data", widget._repr_mimebundle_()[0])
+    return new_code_cell("code_with_the_answer", outputs=[output])
+
+
+def write(folder, *cells):
+    cells = [prose("# A title\nThe opening."), *cells]
+    nbformat.write(new_notebook(cells=cells, metadata={"goosekit": ABOUT}), folder / "01-a.ipynb")
+    return folder / "01-a.ipynb"
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    slips = {41: "One short."}
+    cells = [
+        code("set_up"),
+        asking(widgets.predict("How long?", 29, unit="<turns>", solution="Reason one.")),
+        prose("The surprise."),
+        code("early_code", prints="<early output>"),
+        code("shown_code", "shown"),
+        code("slow_code", prints="a progress bar", stream="stderr"),
+        asking(widgets.ask("Is 6 * 7 <b>?", 42, wrong=slips, solution="Reason two.")),
+        asking(widgets.ask("Which?", "Left", options=["Left", "Right"])),
+        prose("## Go further"),
+        code("late_code", prints="late output"),
+        code("spoiler_code", "spoiler", prints="spoilt output"),
+        code("solution_code", "solution", prints="solved output"),
+        *(prose(f"Only {tag}.", tag) for tag in ("teacher", "worksheet", "facts", "key")),
+    ]
+    return Lesson(write(tmp_path, *cells))
+
+
+def folds_around(page, words):
+    """The titles of the folds that a reader must open to see these words."""
+    titles = []
+    for title in re.findall(r"<summary>([^,<]+).*?</summary>|</details>", page.split(words)[0]):
+        titles = [*titles, title] if title else titles[:-1]
+    assert words in page
+    return titles
+
+
+def test_what_a_page_folds_away(lesson):
+    page, guess = unsealed(lesson_page(lesson)), "Guess first"
+    expected = {
+        "The opening.": [],
+        "set_up": ["Set-up code"],
+        "How long?": [],
+        "The surprise.": [guess],
+        "&lt;early output&gt;": [guess],
+        "early_code": [guess, "The code"],
+        "shown_code": [guess],
+        "late_code": [guess],
+        "spoiler_code": [guess],
+        "spoilt output": [guess, "What it shows"],
+        "solution_code": [guess, "A solution"],
+        "solved output": [guess, "A solution"],
+    }
+    assert {words: folds_around(page, words) for words in expected} == expected
+    assert page.count("<details") == page.count("</details>")
+
+
+def test_what_a_page_leaves_out(lesson):
+    page = unsealed(lesson_page(lesson))
+    assert not re.search(r"code_with_the_answer|a progress bar|Only \w+\.", page)
+    assert lesson_list([lesson]).endswith("| [A title](01-a.md) | Easy | fractions |")
+
+
+def test_the_teachers_pack(lesson):
+    pages = teachers_pack.pages(lesson)
+    note, sheet, key = (pages[f"teach/01-a/{kind}.md"] for kind in ("note", "worksheet", "key"))
+    assert [re.findall(r"Only (\w+)\.", page) for page in (note, sheet, key)] == [
+        ["teacher"],
+        ["worksheet", "facts"],
+        ["key"],
+    ]
+    assert r"**1.** Is 6 \* 7 &lt;b&gt;?" in sheet
+    assert "**Before you go.** Which?<br>☐ Left<br>☐ Right" in sheet
+    assert not re.search(r"29|42|Reason|<turns>", sheet)
+    assert "**42.** Reason two." in key
+    assert "“41”: One short." in key
+    assert "**Left.**" in note
+
+
+def test_a_failed_cell_stops_the_build(tmp_path):
+    error = new_output("error", ename="NameError", evalue="", traceback=[])
+    with pytest.raises(ValueError, match="NameError"):
+        lesson_page(Lesson(write(tmp_path, new_code_cell("x", outputs=[error]))))
+
+
+def test_running_stores_nothing_that_changes_from_run_to_run(tmp_path):
+    source = "import sys, ipywidgets; print('bar', file=sys.stderr); ipywidgets.Button()"
+    path = write(tmp_path, code(source))
+    run.run(path)
+    notebook = nbformat.read(path, as_version=4)
+    (output,) = notebook.cells[1].outputs
+    assert output.data[run.VIEW]["model_id"] == "0"
+    assert "widgets" not in notebook.metadata

@@ -1,0 +1,59 @@
+"""Timing a function or a whole process, on an idle machine or a busy one."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple
+
+GOOSEKIT = [sys.executable, "-m", "goosekit"]
+# Run through a small process, as a child's peak memory starts from its parent's.
+MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL)
+seconds, peak = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    answer: dict[str, Any]
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def process(*command: object, tries: int = 1) -> Run:
+    """The quickest of some runs of a whole process."""
+    runs = []
+    for _ in range(tries):
+        printed = subprocess.check_output([sys.executable, "-c", MEASURE, *map(str, command)])
+        *_, answer, costs = printed.decode().splitlines()
+        seconds, megabytes = map(float, costs.split())
+        runs.append(Run(seconds, megabytes, json.loads(answer)))
+    return min(runs, key=lambda run: run.seconds)
+
+
+def timed(work: Callable[[], Any], tries: int = 3) -> tuple[float, Any]:
+    times = []
+    for _ in range(tries):
+        began, result = time.perf_counter(), work()
+        times.append(time.perf_counter() - began)
+    return min(times), result
+
+
+@contextmanager
+def other_cores_busy() -> Iterator[None]:
+    """Leave one core free, by running an endless loop for each of the others."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 2
+    with ExitStack() as stack:
+        for _ in range(max(1, cores - 1)):
+            loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
+            stack.callback(loop.kill)
+        yield

@@ -1,0 +1,17 @@
+"""How long each Goose preset takes to solve exactly, and in how much memory."""
+
+from collections.abc import Iterator
+
+from goosekit.widgets.laboratory.instrument import GOOSE_PRESETS
+from tools.bench import report
+from tools.bench.measuring import GOOSEKIT, process
+
+
+def rows() -> Iterator[tuple[object, ...]]:
+    for preset in GOOSE_PRESETS:
+        command = [*GOOSEKIT, "analyse", preset, "--json"]
+        yield preset.title(), *(process(*command, f"--players={n}", tries=2) for n in (2, 3))
+
+
+def main() -> None:
+    report(["Preset, whole process", "Two players", "Three players"], rows())
