@@ -9,7 +9,7 @@ import pytest
 from hypothesis import strategies as st
 
 from goosekit import goose
-from goosekit.goose.board import RULES
+from goosekit.goose.board import LOOKS, RULES
 from goosekit.widgets.host.saved import restore, save
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -37,6 +37,10 @@ def boards(draw, longest=30):
     faces = st.tuples(*(st.integers(1, sides) for sides in dice)).map(lambda f: tuple(sorted(f)))
     openings = draw(st.dictionaries(faces, st.integers(start, goal), max_size=2))
     rules = {rule: draw(st.sampled_from(options)) for rule, options in RULES.items()}
+    spaces = st.sampled_from(range(start + 1, goal)) if goal > start + 1 else st.nothing()
+    features["again"] = draw(st.lists(spaces, max_size=3 * (goal > start + 1)))
+    features["looks"] = draw(st.dictionaries(st.integers(start, goal), st.sampled_from(LOOKS)))
+    features["one_die_from"] = draw(st.none() | st.integers(start, goal))
     return goose.Board(goal, start=start, dice=dice, openings=openings, **features, **rules)
 
 

@@ -120,3 +120,13 @@ class Slow(Generic[T]):
         if self.found is None:
             raise InputError(self.refusal)
         return self.found
+
+
+def stage(work: Work[T], begins: float, ends: float) -> Work[T]:
+    """Work that is one part of a longer job, and so fills only that part of its bar."""
+    while True:
+        try:
+            yield begins + (ends - begins) * next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from goosekit.base.lazy import on_first_use
 from goosekit.goose.board import Board, load
 from goosekit.goose.game import Game, Turn
+from goosekit.goose.house import Position, Rules, position
 from goosekit.goose.rules import Step
 
 __all__ = [
@@ -12,6 +13,8 @@ __all__ = [
     "Board",
     "Comparison",
     "Game",
+    "Position",
+    "Rules",
     "Simulation",
     "Step",
     "Turn",
@@ -21,6 +24,7 @@ __all__ = [
     "effect_map",
     "feature_effects",
     "load",
+    "position",
     "simulate",
 ]
 

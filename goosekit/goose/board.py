@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, Self
 
 from goosekit.base.dice import Dice, fits, split_faces
@@ -258,6 +258,12 @@ def load(source: Source = "standard") -> Board:
         (5,)
     """
     return boardfile.load(source, from_table)
+
+
+@cache
+def presets() -> dict[str, Board]:
+    names = ("standard", "traditional", "spanish", "french", "italian", "snakes", "tiny")
+    return {name: load(name) for name in names}
 
 
 def as_board(board: Board | Source) -> Board:

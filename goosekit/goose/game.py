@@ -1,7 +1,7 @@
 """A game in progress: whose turn it is, and all that has happened."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from goosekit.base.dice import Cup, Dice, seed_or_new, typed
@@ -12,8 +12,9 @@ from goosekit.base.words import counted
 from goosekit.games.boardfile import Source
 from goosekit.goose import rules
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
+from goosekit.goose.house import Offer, Position, first_position, position
 from goosekit.goose.narration import narrate
-from goosekit.goose.rules import Beads, Step
+from goosekit.goose.rules import Bead, Beads, Step
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,15 @@ class Turn:
     seat: int
     """Who played, counting from 0."""
     dice: Dice
-    """The faces rolled; none in a missed turn."""
+    """The faces of its first throw; none in a missed turn."""
     steps: tuple[Step, ...]
     """What happened, in order."""
     story: str
     """The same in words."""
+    throws: tuple[Dice, ...]
+    """The faces of each throw, where a turn can have several."""
     beads: Beads = field(repr=False)
-    take: int | None = field(repr=False)  # the offers taken before one was refused
+    takes: tuple[int | None, ...] = field(repr=False)  # in each throw, before an offer was refused
 
     @property
     def spaces(self) -> tuple[int, ...]:
@@ -41,13 +44,14 @@ class Turn:
 
 
 class Game:
-    """A game, played a turn at a time. In a notebook it draws its board and beads.
+    """A game, played a throw at a time. In a notebook it draws its board and beads.
 
     Args:
         board: A board, a preset's name or a file.
         players: How many play, from 1 to 8, or their names. The first one starts.
         seed: The same seed gives the same dice on every computer.
         ask: If True, a turn stops at each goose and bridge until `decide` is called.
+        position: Where to begin, if not on the start: a `Position`, or each player's space.
 
     Examples:
         >>> game = Game("standard", ["Red", "Blue"])
@@ -64,14 +68,18 @@ class Game:
         *,
         seed: int | None = None,
         ask: bool = False,
+        position: Position | Sequence[int] | None = None,
     ) -> None:
         self.board = as_board(board)
         self.names = read_names(players, MAX_PLAYERS)
         self.seed = seed_or_new(seed)
         self.ask = ask
+        self.start = first_position(self.board, len(self.names), position)
         self._cup = Cup(self.board.dice, self.seed)
         self._turns: tuple[Turn, ...] = ()
-        self.undecided: Turn | None = None  # the turn as it would be if the offer were refused
+        self._current: Turn | None = None  # the throws so far, of a turn that goes on
+        self._offer: Offer | None = None
+        self._rolls_used = 0
 
     @property
     def turns(self) -> tuple[Turn, ...]:
@@ -81,7 +89,7 @@ class Game:
     @property
     def seat(self) -> int:
         """Whose turn it is, counting from 0."""
-        return len(self._turns) % len(self.names)
+        return (self.start.player + len(self._turns)) % len(self.names)
 
     @property
     def spaces(self) -> tuple[int, ...]:
@@ -95,103 +103,136 @@ class Game:
 
     @property
     def over(self) -> bool:
-        """True once someone has won, or everyone is stuck in a well for good."""
-        beads = self.beads
+        """True once someone has won, all are stuck in wells for good, or a turn can never end."""
+        board, beads = self.board, self.beads
+        if self._current:
+            return not (self._offer or rules.turn_can_end(board, beads, self.seat, self.ask))
         return self.winner is not None or not any(
-            bead.wait or rules.can_roll(self.board, beads, seat) for seat, bead in enumerate(beads)
+            bead.wait or rules.dice_for(board, beads, seat) for seat, bead in enumerate(beads)
         )
 
     @property
     def offer(self) -> Step | None:
         """The goose or bridge that waits for `decide`, if any does."""
-        if self.undecided is None:
-            return None
-        return self.route(self.undecided.dice, self.undecided.take)[-1]
+        return self._offered(self._offer)[-1] if self._offer else None
 
     def roll(self, dice: Sequence[int] | str | None = None) -> Turn | None:
-        """Play the next turn, with real dice if you give them.
+        """Play the next throw, with real dice if you give them.
 
-        A player who must miss the turn uses no dice. The result is None if the turn has
-        stopped at an `offer`.
+        A player who must miss the turn uses no dice. The result is None until the turn ends:
+        when it has stopped at an `offer`, or the player throws again.
         """
         if self.over:
             raise InputError("The game is over. Undo a turn, or start a new game.")
         if self.offer:
             raise InputError(f"First decide whether to take the {self.offer.kind}.")
-        faces = self._cup[len(self._turns)] if dice is None else typed(dice, self.board.dice)
-        if not rules.can_roll(self.board, self.beads, self.seat):
-            faces = ()
-        return self._go_on(faces, 0 if self.ask and faces else None)
+        sides = self.sides
+        faces = self._cup[self._rolls_used] if dice is None or not sides else typed(dice, sides)
+        faces = faces[: len(sides)]
+        return self._go_on(Offer(faces, 0)) if self.ask else self._throw(faces)
 
     def decide(self, take: bool) -> Turn | None:
-        """Take or refuse the `offer`. The result is None if another offer follows it."""
-        if self.undecided is None:
+        """Take or refuse the `offer`. The result is None if the turn goes on."""
+        if self._offer is None:
             raise InputError("There is no goose or bridge to decide on. Roll first.")
-        turn, self.undecided = self.undecided, None
-        if take:
-            return self._go_on(turn.dice, (turn.take or 0) + 1)
-        self._turns += (turn,)
-        return turn
+        (dice, taken), refused, self._offer = self._offer, self.offer, None
+        return self._go_on(Offer(dice, taken + 1)) if take else self._throw(dice, taken, refused)
 
     def undo(self) -> None:
-        """Take back the last turn, or the one that is waiting for a decision."""
-        if self.undecided:
-            self.undecided = None
-        elif self._turns:
-            self._turns = self._turns[:-1]
-        else:
+        """Take back the last turn, or the one that is under way."""
+        if not self.begun:
             raise InputError("There is no turn to undo.")
+        if not (self._offer or self._current):
+            self._turns = self._turns[:-1]
+        self._offer = self._current = None
+        self._rolls_used = sum(len(turn.takes) for turn in self._turns)
 
     @property
     def begun(self) -> bool:
-        return bool(self._turns or self.undecided)
+        return bool(self._turns or self._current or self._offer)
 
     @property
     def beads(self) -> Beads:
-        if self._turns:
-            return self._turns[-1].beads
-        return (rules.new_bead(self.board),) * len(self.names)
+        if self._current:
+            return self._current.beads
+        return self._turns[-1].beads if self._turns else self.start.beads
 
-    def route(self, dice: Dice, take: int | None) -> list[Step]:
-        """The route as far as the offer that follows the first `take`; empty if none does."""
-        if take is None:
-            return []
-        steps = rules.route(self.board, self.beads[self.seat], dice)
-        offers = rules.offers(steps)
-        return steps[: offers[take] + 1] if take < len(offers) else []
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The sides of each die in the next throw: none, in a missed turn."""
+        return rules.dice_for(self.board, self.beads, self.seat)
 
-    def _go_on(self, dice: Dice, take: int | None) -> Turn | None:
-        offered = self.route(dice, take)
-        beads, steps = rules.turn(self.board, self.beads, self.seat, dice, take)
-        story = narrate(self.board, self.names, self.seat, dice, steps)
-        if offered:
-            story += f" {self.names[self.seat]} refused the {offered[-1].kind}."
-        turn = Turn(self.seat, dice, tuple(steps), story, beads, take if offered else None)
-        if offered:
-            self.undecided = turn
+    @property
+    def latest(self) -> Turn | None:
+        if self._offer is None:
+            return self._current or (self._turns[-1] if self._turns else None)
+        # The turn so far, with the bead on the goose or bridge that is on offer.
+        steps = self._offered(self._offer)[:-1]
+        beads = rules.put(self.beads, self.seat, Bead(steps[-1].end))
+        return self._longer_turn(self._offer.dice, rules.Throw(beads, steps), self._offer.taken)
+
+    def _offered(self, offer: Offer) -> list[Step]:
+        return rules.offered(self.board, self.beads, self.seat, *offer)
+
+    def _go_on(self, offer: Offer) -> Turn | None:
+        if not self._offered(offer):
+            return self._throw(offer.dice)
+        self._offer = offer
+        return None
+
+    def _throw(
+        self, dice: Dice, take: int | None = None, refused: Step | None = None
+    ) -> Turn | None:
+        throw = rules.throw(self.board, self.beads, self.seat, dice, take)
+        turn = self._longer_turn(dice, throw, take, refused)
+        self._rolls_used += 1  # even in a missed turn, as seeded games always have
+        if throw.again:
+            self._current = turn
             return None
-        self._turns += (turn,)
+        self._turns, self._current = (*self._turns, turn), None
         return turn
 
+    def _longer_turn(
+        self, dice: Dice, throw: rules.Throw, take: int | None, refused: Step | None = None
+    ) -> Turn:
+        """The turn that is under way, with one more throw."""
+        so_far = self._current or Turn(self.seat, dice, (), "", (), self.beads, ())
+        story = narrate(self.board, self.names, self.seat, dice, throw.steps, refused)
+        return replace(
+            so_far,
+            steps=(*so_far.steps, *throw.steps),
+            story=f"{so_far.story} {story}".strip(),
+            throws=(*so_far.throws, dice) if dice else so_far.throws,
+            beads=throw.beads,
+            takes=(*so_far.takes, take),
+        )
+
     def record(self) -> dict[str, Any]:
-        """The turns as JSON: the dice and the offers taken, from which the rest follows."""
-        turns = [*self._turns, *filter(None, [self.undecided])]
-        return {
-            "seed": self.seed,
-            "ask": self.ask,
-            "turns": [[list(turn.dice), turn.take] for turn in turns],
-            "undecided": self.undecided is not None,
-        }
+        """The game as JSON: each throw's dice and the offers taken, from which the rest follows."""
+        turns = [*self._turns, self.latest] if self._offer or self._current else self._turns
+        throws = [
+            [list(dice), take]
+            for turn in filter(None, turns)
+            for dice, take in zip(turn.throws or [()], turn.takes, strict=True)
+        ]
+        record = {"seed": self.seed, "ask": self.ask, "turns": throws}
+        if self.start != first_position(self.board, len(self.names), None):
+            record["start"] = [[rules.state_of(b) for b in self.start.beads], self.start.player]
+        return record | {"undecided": self._offer is not None}
 
     @classmethod
     def replay(cls, board: Board, names: Sequence[str], record: dict[str, Any]) -> Self:
-        game = cls(board, names, seed=record["seed"])
+        spaces, player = record.get("start", (["new"] * len(names), 0))
+        start = position(board, *spaces, player=player)
+        # Asking throughout, as a refusal may be the only way out of a turn.
+        game = cls(board, names, seed=record["seed"], ask=True, position=start)
         for dice, take in record["turns"]:
             if game.offer:
                 game.decide(take=False)
-            game.ask = take is not None
             game.roll(dice or None)
             for _ in range(take or 0):
+                game.decide(take=True)
+            while take is None and game.offer:
                 game.decide(take=True)
         if game.offer and not record["undecided"]:
             game.decide(take=False)

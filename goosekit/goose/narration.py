@@ -1,4 +1,4 @@
-"""A turn, in words."""
+"""A throw, in words."""
 
 from collections.abc import Sequence
 
@@ -7,50 +7,111 @@ from goosekit.base.words import counted, listed
 from goosekit.goose.board import Board
 from goosekit.goose.rules import Step
 
+# For each look: the thing, and being there.
+PLACES = {
+    "goose": ("the goose", "on the goose"),
+    "bridge": ("the bridge", "on the bridge"),
+    "dice": ("the dice", "on the dice"),
+    "inn": ("the inn", "at the inn"),
+    "maze": ("the maze", "in the maze"),
+    "prison": ("the prison", "in prison"),
+    "skull": ("the skull", "on the skull"),
+    "well": ("the well", "in the well"),
+}
+
+SENTENCES = {
+    "move": "{name} rolls {dice}, and moves from {start} to {end}.",
+    "move, bounced": "{name} rolls {dice}, and bounces off {goal} back to {end}.",
+    "move, too far": "{name} rolls {dice}, and goes past {goal}.",
+    "opening": "{name} rolls {dice}: an opening roll! It leads straight to {end}.",
+    "stay": "{name} rolls {dice}, which is too many, and stays on {end}.",
+    "stay, goose": "The goose would fly past {goal}, so {name} stays on {end}.",
+    "restart": "That is too far, so {name} starts again on {end}.",
+    "goose": "A goose! {name} flies on to {end}.",
+    "goose, back": "A goose! {name} flies back to {end}.",
+    "goose, bounced": "A goose! {name} bounces off {goal} back to {end}.",
+    "goose, too far": "A goose! {name} flies past {goal}.",
+    "bridge": "{name} crosses the bridge to {end}.",
+    "slide": "{name} slides back to {end}.",
+    "skull": "The skull! {name} goes back to {end}.",
+    "carried": "{name} lands on {thing}, and goes on to {end}.",
+    "carried, back": "{name} lands on {thing}, and goes back to {end}.",
+    "carried, bounced": "{name} lands on {thing}, and bounces off {goal} back to {end}.",
+    "carried, too far": "{name} lands on {thing}, and goes past {goal}.",
+    "swap": "{other} was there, and is sent to {end}.",
+    "capture": "{other} was there, and is captured: back to {end}.",
+    "block": "{other} is there already, so {name} returns to {end}.",
+    "inn": "{name} stops {there}, and will miss {turns}.",
+    "miss": "{name} misses a turn {there}.",
+    "well": "{name} falls into the well.",
+    "well, company": "{name} falls into the well, so {other} may climb out.",
+    "caught": "{name} is stuck {there}.",
+    "caught, company": "{name} is stuck {there}, so {other} may leave.",
+    "held": "{name} waits {there} on {end} for someone to come.",
+    "held, rolled": "{name} rolls {dice}, and is still stuck {there} on {end}.",
+    "escape": "{name} escapes from {thing}!",
+    "again": "{name} throws again.",
+    "refused": "{name} refused {thing}.",
+    "won": "{name} wins!",
+}
+
 
 def narrate(
-    board: Board, names: Sequence[str], seat: int, dice: Dice, steps: Sequence[Step]
+    board: Board,
+    names: Sequence[str],
+    seat: int,
+    dice: Dice,
+    steps: Sequence[Step],
+    refused: Step | None = None,
 ) -> str:
-    name = names[seat]
-    first, *rest = (_words(board, names, name, step) for step in steps)
-    if not dice:
-        return first
-    won = [f"{name} wins!"] if steps[-1].end == board.goal else []
-    if steps[0].kind == "stay":
-        return f"{name} rolls {listed(dice)}, which is too many, and stays on {steps[0].end}."
-    return " ".join([f"{name} rolls {listed(dice)}{first}", *rest, *won])
+    told = [(_sentence_for(board, dice, steps, i), step) for i, step in enumerate(steps)]
+    if refused:
+        place = len(told) - 1 if steps[-1].kind == "again" else len(told)
+        told.insert(place, ("refused", refused))
+    if steps[-1].end == board.goal:
+        told.append(("won", steps[-1]))
+    return " ".join(
+        SENTENCES[sentence].format(**_slots(board, names, seat, dice, step))
+        for sentence, step in told
+    )
 
 
-def _words(board: Board, names: Sequence[str], name: str, step: Step) -> str:
-    other = "" if step.other is None else names[step.other]
-    to = f"bounces off {board.goal} back to {step.end}" if step.bounced else ""
-    match step.kind:
-        case "move":
-            return f", and {to or f'moves from {step.start} to {step.end}'}."
-        case "opening":
-            return f": an opening roll! It leads straight to {step.end}."
-        case "goose":
-            way = "back" if step.end < step.start else "on"
-            return f"A goose! {name} {to or f'flies {way} to {step.end}'}."
-        case "bridge":
-            return f"{name} crosses the bridge to {step.end}."
-        case "slide":
-            return f"{name} slides back to {step.end}."
-        case "skull":
-            return f"The skull! {name} goes back to {step.end}."
-        case "stay":
-            return f"The goose would fly past {board.goal}, so {name} stays on {step.end}."
-        case "swap":
-            return f"{other} was there, and is sent to {step.end}."
-        case "block":
-            return f"{other} is there already, so {name} returns to {step.end}."
-        case "inn":
-            return (
-                f"{name} stops at the inn, and will miss {counted(board.inns[step.end], 'turn')}."
-            )
-        case "well":
-            return f"{name} falls into the well{f', so {other} may climb out' if other else ''}."
-        case "miss":
-            return f"{name} misses a turn at the inn."
-        case _:
-            return f"{name} waits in the well on {step.end} for someone to come."
+def thing_on(board: Board, space: int) -> str:
+    return PLACES[board.look(space) or ""][0]
+
+
+def _sentence_for(board: Board, dice: Dice, steps: Sequence[Step], i: int) -> str:
+    step = steps[i]
+    kind, restyled = step.kind, board.look(step.start) != step.kind
+    if kind in ("goose", "bridge", "slide", "skull") and restyled:
+        kind = "carried"
+    if kind == "well" and restyled:
+        kind = "caught"
+
+    if [following.kind for following in steps[i + 1 : i + 2]] == ["restart"]:
+        return f"{kind}, too far"
+    if step.bounced:
+        return f"{kind}, bounced"
+    if kind in ("goose", "carried") and step.end < step.start:
+        return f"{kind}, back"
+    if kind in ("well", "caught") and step.other is not None:
+        return f"{kind}, company"
+    if kind == "stay" and any(earlier.kind == "move" for earlier in steps[:i]):
+        return "stay, goose"
+    return "held, rolled" if kind == "held" and dice else kind
+
+
+def _slots(
+    board: Board, names: Sequence[str], seat: int, dice: Dice, step: Step
+) -> dict[str, object]:
+    """Only what this step has, so that a sentence which needs more is an error."""
+    slots = {"name": names[seat], "start": step.start, "end": step.end, "goal": board.goal}
+    if dice:
+        slots["dice"] = listed(dice)
+    if step.other is not None:
+        slots["other"] = names[step.other]
+    if (look := board.look(step.start)) in PLACES:
+        slots["thing"], slots["there"] = PLACES[look]
+    if step.start in board.inns:
+        slots["turns"] = counted(board.inns[step.start], "turn")
+    return slots

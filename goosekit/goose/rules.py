@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,8 +26,9 @@ Beads = tuple[Bead, ...]
 class Step(NamedTuple):
     """One thing that happened in a turn.
 
-    `kind` is one of "move", "opening", "goose", "bridge", "slide", "skull", "stay", "swap",
-    "block", "inn", "well", "miss" and "held". In a swap, `start` and `end` are the other bead's.
+    `kind` is one of "move", "opening", "goose", "bridge", "slide", "skull", "stay", "restart",
+    "swap", "capture", "block", "inn", "well", "miss", "held", "escape" and "again". In a swap or a
+    capture, `start` and `end` are the other bead's.
     """
 
     kind: str
@@ -36,66 +38,59 @@ class Step(NamedTuple):
     other: int | None = None  # the seat of the bead that was met
 
 
+class Throw(NamedTuple):
+    """Where one throw leaves the beads, what happened, and whether the mover throws again."""
+
+    beads: Beads
+    steps: list[Step]
+    again: bool = False
+
+
 def new_bead(board: Board) -> Bead:
     return Bead(board.start, new=bool(board.openings) and board.opening == "first-roll")
 
 
-def can_roll(board: Board, beads: Beads, seat: int) -> bool:
+def is_held(board: Board, beads: Beads, seat: int) -> bool:
+    space = beads[seat].space
+    return board.features.get(space) == "well" and _other_on(space, beads, seat) is None
+
+
+def dice_for(board: Board, beads: Beads, seat: int) -> tuple[int, ...]:
+    """The sides of the dice that this player throws: none, if no roll could help."""
     bead = beads[seat]
-    held = bead.space in board.wells and _other_on(bead.space, beads, seat) is None
-    return not (bead.wait or held)
+    one_die = board.one_die_from is not None and bead.space >= board.one_die_from
+    sides = board.dice[:1] if one_die else board.dice
+    if is_held(board, beads, seat):
+        possible = {"none": False, "six": max(sides) >= 6, "double": len(sides) > 1}
+        return sides if possible[board.escape] else ()
+    return () if bead.wait else sides
 
 
-def turn(
-    board: Board, beads: Beads, seat: int, dice: Dice, take: int | None = None
-) -> tuple[Beads, list[Step]]:
-    """Play one turn: where the beads end, and what happened.
-
-    The player takes the first `take` geese and bridges that come up, or all of them.
-    """
-    bead, after = beads[seat], list(beads)
-    if not can_roll(board, beads, seat):
-        after[seat] = bead._replace(wait=max(0, bead.wait - 1))
-        return tuple(after), [Step("miss" if bead.wait else "held", bead.space, bead.space)]
-
-    steps = route(board, bead, dice)
+def throw(board: Board, beads: Beads, seat: int, dice: Dice, take: int | None = None) -> Throw:
+    """Play one throw. The player takes the first `take` geese and bridges, or all of them."""
+    bead = beads[seat]
+    if bead.wait:
+        after = put(beads, seat, Bead(bead.space, bead.wait - 1))
+        return Throw(after, [Step("miss", bead.space, bead.space)])
+    if is_held(board, beads, seat) and not _shows(board.escape, dice):
+        return Throw(beads, [Step("held", bead.space, bead.space)])
+    steps = route(board, beads, seat, dice)
     if take is not None and take < len(offers(steps)):
         steps = steps[: offers(steps)[take]]
-    space, moved = steps[-1].end, steps[0].kind != "stay"
-
-    other = _other_on(space, beads, seat)
-    if moved and other is not None and space not in board.wells:
-        if board.occupied == "block":
-            steps.append(Step("block", space, bead.space, other=other))
-            space, moved = bead.space, False
-        elif board.occupied == "swap" and space != board.start:
-            steps.append(Step("swap", space, bead.space, other=other))
-            after[other] = Bead(bead.space)
-
-    after[seat] = Bead(space)
-    if moved and space in board.inns:
-        after[seat] = Bead(space, wait=board.inns[space])
-        steps.append(Step("inn", space, space))
-    elif moved and space in board.wells:
-        steps.append(Step("well", space, space, other=other))
-    return tuple(after), steps
+    return arrive(board, beads, seat, dice, steps)
 
 
-def route(board: Board, bead: Bead, dice: Dice) -> list[Step]:
+def route(board: Board, beads: Beads, seat: int, dice: Dice) -> list[Step]:
     """Where the dice carry a bead that takes every goose and bridge, before it meets anyone."""
+    bead = beads[seat]
     if bead.new or (board.opening == "from-start" and bead.space == board.start):
         faces = tuple(sorted(dice))
         if faces in board.openings:
             return [Step("opening", bead.space, board.openings[faces])]
 
-    pips = sum(dice)
-    steps = [_advance(board, "move", bead.space, pips)]
-    while steps[-1].kind != "stay" and steps[-1].end in board.geese:
-        if board.goose == "once" and len(steps) > 1:
-            break
-        if board.goose == "chain" and steps[-1].bounced:
-            pips = -pips
-        steps.append(_advance(board, "goose", steps[-1].end, pips))
+    steps = [Step("escape", bead.space, bead.space)] if is_held(board, beads, seat) else []
+    steps += _advance(board, "move", bead.space, sum(dice))
+    steps += _flights(board, steps[-1], sum(dice))
     if steps[-1].kind == "stay":
         return steps
 
@@ -114,15 +109,82 @@ def offers(steps: list[Step]) -> list[int]:
     return [i for i, step in enumerate(steps) if step.kind in OPTIONAL]
 
 
-def _advance(board: Board, kind: str, space: int, pips: int) -> Step:
+def offered(board: Board, beads: Beads, seat: int, dice: Dice, taken: int) -> list[Step]:
+    """The steps up to the offer that follows the first `taken`, and that offer. Often none."""
+    steps = throw(board, beads, seat, dice).steps
+    places = offers(steps)
+    return steps[: places[taken] + 1] if taken < len(places) else []
+
+
+def arrive(board: Board, beads: Beads, seat: int, dice: Dice, route: list[Step]) -> Throw:
+    """What happens at the end of a route: meetings, inns, wells and another throw."""
+    steps, began, space = list(route), beads[seat].space, route[-1].end
+    first = next(step for step in steps if step.kind != "escape")
+    moved, feature = first.kind != "stay", board.features.get(space)
+
+    other = _other_on(space, beads, seat)
+    meeting = board.well if feature == "well" else board.occupied
+    if moved and other is not None:
+        if meeting == "block":
+            steps.append(Step("block", space, began, other=other))
+            space, moved = began, False
+        elif meeting in ("swap", "capture") and space != board.start:
+            sent_to = began if meeting == "swap" else board.start
+            steps.append(Step(meeting, space, sent_to, other=other))
+            beads = put(beads, other, Bead(sent_to))
+
+    if moved and feature == "inn":
+        steps.append(Step("inn", space, space))
+        return Throw(put(beads, seat, Bead(space, board.inns[space])), steps)
+    beads = put(beads, seat, Bead(space))
+    if moved and feature == "well":
+        steps.append(Step("well", space, space, other=_other_on(space, beads, seat)))
+        return Throw(beads, steps)
+
+    earned = moved and first.kind == "move" and first.end in board.again
+    if space != board.goal and (earned or _shows(board.bonus, dice)):
+        return Throw(beads, [*steps, Step("again", space, space)], again=True)
+    return Throw(beads, steps)
+
+
+def put(beads: Beads, seat: int, bead: Bead) -> Beads:
+    return (*beads[:seat], bead, *beads[seat + 1 :])
+
+
+def _flights(board: Board, last: Step, pips: int) -> list[Step]:
+    """What the geese do to a bead whose pips ended with this step."""
+    flights: list[Step] = []
+    while last.kind != "stay" and board.features.get(last.end) == "goose":
+        if board.goose == "next":
+            ahead = (goose for goose in board.geese if goose > last.end)
+            return [Step("goose", last.end, min(ahead, default=board.goal))]
+        if board.goose == "once":
+            return _advance(board, "goose", last.end, pips)
+        if last.bounced:
+            pips = -pips
+        flights += _advance(board, "goose", last.end, pips)
+        last = flights[-1]
+    return flights
+
+
+def _advance(board: Board, kind: str, space: int, pips: int) -> list[Step]:
     spare = space + pips - board.goal
     if spare <= 0:
-        return Step(kind, space, max(board.start, space + pips))
+        return [Step(kind, space, max(board.start, space + pips))]
     if board.overshoot == "win":
-        return Step(kind, space, board.goal)
+        return [Step(kind, space, board.goal)]
     if board.overshoot == "stay":
-        return Step("stay", space, space)
-    return Step(kind, space, max(board.start, board.goal - spare), bounced=True)
+        return [Step("stay", space, space)]
+    if board.overshoot == "restart":
+        return [Step(kind, space, board.start), Step("restart", board.start, board.start)]
+    return [Step(kind, space, max(board.start, board.goal - spare), bounced=True)]
+
+
+def _shows(wanted: str, dice: Dice) -> bool:
+    """Is this the "six" or the "double" that a rule asks for?"""
+    if wanted == "six":
+        return 6 in dice
+    return wanted == "double" and len(dice) > 1 and len(set(dice)) == 1
 
 
 def _other_on(space: int, beads: Beads, seat: int) -> int | None:
@@ -132,20 +194,46 @@ def _other_on(space: int, beads: Beads, seat: int) -> int | None:
     return None
 
 
+def every_roll(sides: tuple[int, ...]) -> Iterator[Dice]:
+    return itertools.product(*(range(1, most + 1) for most in sides))
+
+
 def rolls(board: Board) -> tuple[tuple[Dice, int], ...]:
-    """One roll of each kind that the rules can tell apart, with its number of ways."""
-    return _rolls(board.dice, tuple(board.openings))
+    """One roll of all the dice, of each kind that the rules can tell apart, with its ways."""
+    by_first_die = board.one_die_from is not None
+    return _rolls(board.dice, frozenset(board.openings), board.bonus, board.escape, by_first_die)
 
 
 @lru_cache(maxsize=32)
-def _rolls(sides: tuple[int, ...], openings: tuple[Dice, ...]) -> tuple[tuple[Dice, int], ...]:
-    every = itertools.product(*(range(1, most + 1) for most in sides))
-    special = set(openings)
-    like: dict[object, Dice] = {}
+def _rolls(
+    sides: tuple[int, ...], openings: frozenset[Dice], bonus: str, escape: str, by_first_die: bool
+) -> tuple[tuple[Dice, int], ...]:
+    example: dict[object, Dice] = {}
     ways: Counter[Dice] = Counter()
-    for dice, times in Counter(tuple(sorted(dice)) for dice in every).items():
-        ways[like.setdefault(dice if dice in special else sum(dice), dice)] += times
+    for dice in every_roll(sides):
+        faces = tuple(sorted(dice))
+        move = faces if faces in openings else sum(dice)
+        kind = move, _shows(bonus, dice), _shows(escape, dice), dice[0] if by_first_die else None
+        ways[example.setdefault(kind, dice)] += 1
     return tuple(ways.items())
+
+
+def turn_can_end(board: Board, beads: Beads, seat: int, may_refuse: bool) -> bool:
+    """Do any throws bring this player's turn to an end?"""
+    waiting, seen = [beads], {beads}
+    for beads in waiting:  # the list grows as throws lead on
+        count = len(dice_for(board, beads, seat))
+        for roll, _ in rolls(board):
+            dice = roll[:count]
+            choices = len(offers(throw(board, beads, seat, dice).steps)) if may_refuse else 0
+            for take in (None, *range(choices)):
+                after, _, again = throw(board, beads, seat, dice, take)
+                if not again:
+                    return True
+                if after not in seen:
+                    seen.add(after)
+                    waiting.append(after)
+    return False
 
 
 def all_beads(board: Board) -> list[Bead]:

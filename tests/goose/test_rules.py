@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goosekit import InputError, goose
-from goosekit.goose.rules import Bead, new_bead, turn
+from goosekit.goose.rules import Bead, new_bead, throw
 from tests.helpers import boards
 
 NEW = "new"
@@ -39,13 +39,13 @@ WORKED_TURNS = [  # board, mover, other, dice, where the mover ends, where the o
 def test_worked_turn(name, mover, other, dice, ends, other_ends):
     board = goose.load(name)
     beads = [new_bead(board) if s == NEW else Bead(s) for s in (mover, other) if s is not None]
-    after, _ = turn(board, tuple(beads), 0, dice)
+    after = throw(board, tuple(beads), 0, dice).beads
     assert list(after) == [Bead(s) for s in (ends, other_ends) if s is not None]
 
 
 def test_chained_geese_run_back_to_the_start():
     board = goose.load("traditional").without(58)
-    assert turn(board, (Bead(58),), 0, (4, 5))[0] == (Bead(0),)
+    assert throw(board, (Bead(58),), 0, (4, 5))[0] == (Bead(0),)
 
 
 SMALL = goose.Board(20, dice=[6], geese=[17], inns={5: 2}, wells=[9], bridges={2: 5}, skulls=[12])
@@ -72,7 +72,7 @@ SMALL = goose.Board(20, dice=[6], geese=[17], inns={5: 2}, wells=[9], bridges={2
     ],
 )
 def test_ruling(rules, before, die, after):
-    assert list(turn(SMALL.replace(**rules), tuple(before), 0, (die,))[0]) == after
+    assert list(throw(SMALL.replace(**rules), tuple(before), 0, (die,))[0]) == after
 
 
 @given(boards(), st.integers(1, 8), st.integers(0, 99), st.randoms())
@@ -85,8 +85,9 @@ def test_turns_end_on_the_board_and_a_record_replays(board, players, seed, choic
         assert all(board.start <= space <= board.goal for space in game.spaces)
         apart = [s for s in game.spaces if s != board.start and s not in board.wells]
         assert board.occupied == "share" or len(apart) == len(set(apart))
+        assert game.winner is None or game.winner == game.turns[-1].seat
     again = goose.Game.replay(board, game.names, game.record())
-    assert (again.turns, again.offer) == (game.turns, game.offer)
+    assert (again.turns, again.offer, again.latest) == (game.turns, game.offer, game.latest)
 
 
 def test_a_seed_gives_these_dice_for_good_and_undo_does_not_change_them():
@@ -134,3 +135,55 @@ def test_impossible_dice_change_nothing(dice):
 def test_impossible_players(players):
     with pytest.raises(InputError, match="players"):
         goose.Game(players=players)
+
+
+FRENCH, SIXES = goose.load("french"), goose.load("snakes").replace(bonus="six")
+
+
+@pytest.mark.parametrize(
+    ("board", "before", "dice", "after", "again"),
+    [
+        ("spanish", [1], [4], (9,), True),
+        ("spanish", [10], [2], (6,), True),
+        ("spanish", [62], [5], (63,), False),
+        (FRENCH, [24, 31], [3, 4], (31, 24), False),
+        (FRENCH.replace(occupied="share"), [24, 31], [3, 4], (31, 24), False),
+        (FRENCH.replace(escape="six"), [31, 40], [6, 1], (38, 40), False),
+        (SIXES, [97], [6], (97,), True),
+        (SIXES.replace(occupied="capture"), [2, 8], [6], (8, 0), True),
+        (FRENCH.replace(escape="six", bonus="double"), [31, 40], [2, 2], (31, 40), False),
+        (FRENCH.replace(bonus="six"), [12], [6, 1], (19,), False),  # at an inn
+        (SMALL.replace(again=[7], occupied="block"), [6, 7], [1], (6, 7), False),
+        (SMALL.replace(bonus="six", occupied="block"), [1, 7], [6], (1, 7), True),
+        (SMALL.replace(occupied="capture"), [7, 9], [2], (9, 9), False),  # not in a well
+        (FRENCH.replace(again=[26]), ["new"], [3, 6], (26,), False),  # nor after an opening
+        (FRENCH.replace(one_die_from=60, bonus="double"), [60], [1], (61,), False),
+    ],
+)
+def test_worked_throw(board, before, dice, after, again):
+    game = goose.Game(board, len(before), position=before)
+    assert (game.roll(dice) is None, game.spaces) == (again, after)
+
+
+def test_a_turn_of_several_throws_is_one_turn():
+    game = goose.Game("spanish", 2, seed=1)
+    assert [game.roll([4]), game.roll([5]), game.turns, game.seat] == [None, None, (), 0]
+    turn = game.roll([2])
+    assert (turn.dice, turn.throws, game.turns) == ((4,), ((4,), (5,), (2,)), (turn,))
+    game.roll([4])
+    game.undo()
+    assert (game.spaces, game.seat) == ((20, 1), 1)
+    game.undo()
+    assert game == goose.Game("spanish", 2, seed=1)
+    assert game.roll() == goose.Game("spanish", 2, seed=1).roll()
+
+
+def test_a_game_from_any_position():
+    start = goose.position("traditional", 60, "19, miss 1", player=1)
+    game = goose.Game("traditional", 2, position=start)
+    assert str(game.roll()) == "Blue misses a turn at the inn."
+    assert (game.roll([1, 2]).seat, game.winner) == (0, 0)
+    assert goose.Game.replay(game.board, game.names, game.record()) == game
+    for position, message in [([1], "1 beads"), ([1, 63], "from 1 to 62"), (start, "whole number")]:
+        with pytest.raises(InputError, match=message):
+            goose.Game("standard", 2, position=position)

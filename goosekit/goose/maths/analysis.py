@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from goosekit.base.errors import InputError
 from goosekit.base.lazy import picture
 from goosekit.base.players import player_count
-from goosekit.base.progress import Work, finish
+from goosekit.base.progress import Work, finish, stage
 from goosekit.base.words import counted, figure
 from goosekit.chain.lengths import Lengths
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
 from goosekit.goose.maths.race import race_lengths
-from goosekit.goose.maths.solo import chain
+from goosekit.goose.maths.solo import chain, chaining
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -108,9 +108,9 @@ def _analyse(board: Board, players: int, best_play: bool, exact: bool) -> Analys
 
 def analysing(board: Board, players: int) -> Work[Analysis]:
     if players == 1:
-        solo = analyse(board)
-        _ = solo.lengths  # found now, so that a refusal comes from the work and not from a view
-        return solo
+        solo = yield from stage(chaining(board), 0, 0.5)
+        lengths = yield from stage(solo.measuring(), 0.5, 1)
+        return replace(analyse(board), _find_lengths=lambda: lengths)
     lengths = yield from race_lengths(board, players)
     wins = lengths.by_remainder(players)
     chance = min(1.0, math.fsum(wins)) if lengths.never else 1.0

@@ -1,19 +1,19 @@
 """What one feature does to the mean length of one player's game."""
 
-import math
-from collections import defaultdict
+from contextlib import suppress
 
 import numpy as np
 
 from goosekit.base.errors import one_of, whole
-from goosekit.base.progress import Work, finish
-from goosekit.chain.labelled import Array
+from goosekit.base.progress import Work, finish, stage
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import Board, as_board
-from goosekit.goose.maths.solo import chain
-from goosekit.goose.rules import all_beads, rolls, turn
+from goosekit.goose.maths.solo import chaining
+from goosekit.goose.maths.tables import Tables, tabulating
 
 KINDS = ("bridge", "skull")
+USUAL_SPAN = 2
+MODEST = 10_000  # throws: the quick solver is trusted up to here, and the chain's own beyond
 
 
 def feature_effects(board: Board | Source = "standard") -> dict[int, float]:
@@ -33,7 +33,7 @@ def effect_map(
     board: Board | Source = "standard",
     kind: str = "bridge",
     *,
-    span: int = 2,
+    span: int | None = None,
     move: int | None = None,
 ) -> dict[int, float]:
     """For each free space: the turns that a bridge or a skull there would add to the mean.
@@ -41,7 +41,7 @@ def effect_map(
     Args:
         board: A board, a preset's name or a file.
         kind: "bridge" or "skull".
-        span: How many spaces forward a bridge leads.
+        span: How many spaces forward a bridge leads: as many as the one that is moved, or else 2.
         move: The space of a feature to take away first. Without it, the new one is an extra.
             Either way, the change is from the board as it is.
 
@@ -52,10 +52,9 @@ def effect_map(
     return finish(mapping(as_board(board), kind, span, move), "Trying each space")
 
 
-def with_feature(board: Board, kind: str, space: int, span: int) -> Board:
-    return (
-        board.add(bridges={space: space + span}) if kind == "bridge" else board.add(skulls=[space])
-    )
+def with_feature(board: Board, kind: str, space: int, span: int, again: bool = False) -> Board:
+    feature = {"bridges": {space: space + span}} if kind == "bridge" else {"skulls": [space]}
+    return board.add(**feature, again=[space] if again else [])
 
 
 def free_spaces(board: Board, kind: str, span: int) -> list[int]:
@@ -63,64 +62,50 @@ def free_spaces(board: Board, kind: str, span: int) -> list[int]:
     return [space for space in range(board.start + 1, last + 1) if space not in board.features]
 
 
+def span_for(board: Board, move: int | None) -> int:
+    """A bridge that is moved keeps its length."""
+    return board.bridges[move] - move if move is not None and move in board.bridges else USUAL_SPAN
+
+
 def weighing(board: Board) -> Work[dict[int, float]]:
-    variations, effects = _Variations(board), {}
-    mean = _mean(board)
-    for space in sorted(board.features):
-        effects[space] = mean - variations.mean(board.without(space), space)
-        yield len(effects) / len(board.features)
-    return effects
-
-
-def mapping(board: Board, kind: str, span: int, move: int | None) -> Work[dict[int, float]]:
-    kind, span = one_of(kind, "The kind", KINDS), whole(span, "A bridge's span", 1)
-    bare = board if move is None else board.without(move)
-    variations, spaces, effects = _Variations(bare), free_spaces(bare, kind, span), {}
-    mean = _mean(board)
+    tables, mean = (yield from stage(tabulating(board), 0, 0)), (yield from _mean(board))
+    spaces, effects = sorted({*board.features, *board.again}), {}
     for space in spaces:
-        changed = with_feature(bare, kind, space, span)
-        effects[space] = 0.0 if changed == board else variations.mean(changed, space) - mean
+        effects[space] = mean - (yield from _changed_mean(tables, board.without(space), space))
         yield len(effects) / len(spaces)
     return effects
 
 
-def _mean(board: Board) -> float:
-    return float(chain(board).expected_steps()[0])
+def mapping(board: Board, kind: str, span: int | None, move: int | None) -> Work[dict[int, float]]:
+    kind = one_of(kind, "The kind", KINDS)
+    span = span_for(board, move) if span is None else whole(span, "A bridge's span", 1)
+    bare = board if move is None else board.without(move)
+    tables, mean = (yield from stage(tabulating(bare), 0, 0)), (yield from _mean(board))
+    spaces, effects = free_spaces(bare, kind, span), {}
+    for space in spaces:
+        changed = with_feature(bare, kind, space, span, again=move in board.again)
+        same = changed.replace(looks=board.looks) == board if space == move else False
+        effects[space] = 0.0 if same else (yield from _changed_mean(tables, changed, space)) - mean
+        yield len(effects) / len(spaces)
+    return effects
 
 
-class _Variations:
-    """Means of boards that differ from one board on one space.
+def _mean(board: Board) -> Work[float]:
+    solo = yield from stage(chaining(board), 0, 0)
+    return float(solo.expected_steps()[0])
 
-    Only the turns that touch that space can change, so only those are played again.
-    """
 
-    def __init__(self, board: Board) -> None:
-        self.board, self.beads, self.rolls = board, all_beads(board), rolls(board)
-        self.index = {bead: i for i, bead in enumerate(self.beads)}
-        self.moves = np.zeros((len(self.beads) - 1, len(self.rolls)), dtype=np.intp)
-        self.touching: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for i, bead in enumerate(self.beads[:-1]):
-            for j, (dice, _) in enumerate(self.rolls):
-                (after,), steps = turn(board, (bead,), 0, dice)
-                self.moves[i, j] = self.index[after]
-                for space in {step.end for step in steps}:
-                    self.touching[space].append((i, j))
-
-    def mean(self, changed: Board, space: int) -> float:
-        if space in self.board.inns:  # its states come and go with it
-            return _mean(changed)
-        moves = self.moves.copy()
-        for i, j in self.touching[space]:
-            moves[i, j] = self.index[turn(changed, (self.beads[i],), 0, self.rolls[j][0])[0][0]]
-        steps = self._solve(moves)
-        # The quick solver is trusted only with modest answers; the chain's own is always right.
-        return float(steps[0]) if ((steps > 0.5) & (steps < 1e4)).all() else _mean(changed)
-
-    def _solve(self, moves: Array) -> Array:
-        size, total = len(moves), math.prod(self.board.dice)
-        P = np.zeros((size, size + 1))
-        np.add.at(P, (np.arange(size)[:, None], moves), [ways / total for _, ways in self.rolls])
-        try:
-            return np.linalg.solve(np.eye(size) - P[:, :-1], np.ones(size))
-        except np.linalg.LinAlgError:
-            return np.zeros(size)
+def _changed_mean(tables: Tables, changed: Board, space: int) -> Work[float]:
+    """The mean on a board that differs from the tables' own on one space."""
+    if tables.board.features.get(space) in ("inn", "well"):  # its rows come and go with it
+        return (yield from _mean(changed))
+    to, again = tables.alone_on(changed, space)
+    P = np.zeros((tables.goal, tables.goal + 1))
+    np.add.at(P, (np.arange(tables.goal)[:, None], to), tables.chances)
+    # Every throw counts among the throws, and one that ends its turn counts among the turns.
+    counts = np.column_stack([np.ones(tables.goal), ~again @ tables.chances])
+    with suppress(np.linalg.LinAlgError):
+        throws, turns = np.linalg.solve(np.eye(tables.goal) - P[:, :-1], counts).T
+        if ((throws > 0.5) & (throws < MODEST)).all():
+            return float(turns[0])
+    return (yield from _mean(changed))

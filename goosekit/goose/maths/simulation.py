@@ -9,17 +9,19 @@ from goosekit.base.dice import TURN_LIMIT, seed_or_new
 from goosekit.base.errors import whole
 from goosekit.base.lazy import picture
 from goosekit.base.players import player_count
-from goosekit.base.progress import Work, finish
+from goosekit.base.progress import Work, finish, stage
 from goosekit.base.words import counted, figure
 from goosekit.chain.equations import reachable
 from goosekit.chain.labelled import Array
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
-from goosekit.goose.maths.tables import UNMOVED, Tables, tables
+from goosekit.goose.maths.tables import UNMOVED, Meetings, Tables, tabulating
 
 MAX_GAMES = 100_000_000
 BATCH = 2**16  # games played side by side, so that memory does not grow with their number
 SPELL = 8  # turns between one clearing away of the finished games and the next
+SPELLS_A_LOOK = 8  # between two looks for games that nobody can win
+MAX_THROWS = 10_000  # in one turn, after which the game counts as unfinished
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -95,80 +97,114 @@ def simulating(
     games = whole(games, "The number of games", 1, MAX_GAMES)
     players = player_count(players, MAX_PLAYERS)
     turn_limit = whole(turn_limit, "The turn limit", 1, 10**9)
-    rules, source = tables(board), np.random.PCG64(seed)
-    roll_of = np.repeat(np.arange(len(rules.ways), dtype=np.intp), rules.ways)
-    # Only the raw stream is promised never to change, so it is cut into equal parts here.
-    part = np.uint64(min(2**64 - 1, 2**64 // len(roll_of) + 1))
-    hopeless = _hopeless(rules)
+    tables = yield from stage(tabulating(board), 0, 0)
+    play = _Play(tables, (yield from stage(tables.meetings.shared(), 0, 0)), seed)
     lengths, finished = np.empty(games, dtype=np.int32), 0
-
     for first in range(0, games, BATCH):
-        batch = np.zeros(min(BATCH, games - first), dtype=np.int32)
-        playing = np.arange(len(batch), dtype=np.intp)
-        beads = np.zeros((players, len(batch)), dtype=np.intp)
+        size = min(BATCH, games - first)
+        work = play.batch(size, players, turn_limit)
+        ended = yield from stage(work, first / games, (first + size) / games)
+        lengths[finished : finished + len(ended)] = ended
+        finished += len(ended)
+        yield (first + size) / games
+    return Simulation(board, players, seed, turn_limit, games, lengths[:finished])
+
+
+class _Play:
+    """Games side by side. `beads[seat, game]` is where everything is."""
+
+    def __init__(self, tables: Tables, meetings: Meetings, seed: int) -> None:
+        self.tables, self.meetings, self.source = tables, meetings, np.random.PCG64(seed)
+        self.roll_of = np.repeat(np.arange(len(tables.ways), dtype=np.intp), tables.ways)
+        # Only the raw stream is promised never to change, so it is cut into equal parts here.
+        self.part = np.uint64(min(2**64 - 1, 2**64 // len(self.roll_of) + 1))
+        self.throws_again = tables.free.again.any() or meetings.met.again.any()
+
+        free, (met, displaced), beads = tables.free, meetings, np.arange(tables.goal + 1)
+        mover = np.append(beads[:-1], tables.lonely)[:, None]
+        leads_from = np.zeros((len(beads), len(beads)), dtype=bool)
+        for after in (free.to, met.to, np.where(displaced == UNMOVED, mover, displaced)):
+            leads_from[after, mover] = True
+        # From these beads, no rolls and no meetings bring anyone to the goal, or end the turn.
+        self.hopeless = ~reachable(leads_from, beads == tables.goal)
+        may_end = np.isin(beads, mover[~(free.again & met.again).all(axis=1)])
+        self.endless = ~reachable(leads_from, may_end)
+        self.stuck_if_alone = np.isin(beads, tables.lonely)
+        self.stuck_if_alone[:-1] &= (tables.alone.to == beads[:-1, None]).all(axis=1)
+
+    def batch(self, games: int, players: int, turn_limit: int) -> Work[Array]:
+        """The lengths of the games that finish."""
+        lengths, playing = np.zeros(games, dtype=np.int32), np.arange(games, dtype=np.intp)
+        beads = np.zeros((players, games), dtype=np.intp)
         for played in range(0, turn_limit, SPELL):
+            share = 1 - len(playing) * (1 - played / turn_limit) / games
             going, turns = np.ones(len(playing), dtype=bool), np.zeros(len(playing), dtype=np.uint8)
+            given_up = np.zeros(len(playing), dtype=bool)
             for number in range(played, min(played + SPELL, turn_limit)):
-                draws = source.random_raw(len(playing))
-                draws //= part
                 seat = number % players
-                _turn(
-                    rules,
-                    beads,
-                    seat,
-                    roll_of.take(draws.view(np.int64).astype(np.intp, copy=False)),
-                )
+                again = self._throw(beads, seat)
+                if again is not None:
+                    throwing = np.flatnonzero(again & going)
+                    given_up[(yield from self._throw_on(beads, seat, throwing, share))] = True
+                    going &= ~given_up
                 turns += going.view(np.uint8)
-                going &= beads[seat] != rules.goal
-            won = np.flatnonzero(~going)
-            batch[playing[won]] = turns[won] + np.int32(played)
-            if played % (8 * SPELL) == 7 * SPELL:  # no need to play out what nobody can win
-                going &= ~(hopeless[beads].all(axis=0) | _deadlocked(rules, beads))
-                yield (first + len(batch) - len(playing) * (1 - played / turn_limit)) / games
+                going &= beads[seat] != self.tables.goal
+            won = np.flatnonzero(~(going | given_up))
+            lengths[playing[won]] = turns[won] + np.int32(played)
+            if played // SPELL % SPELLS_A_LOOK == SPELLS_A_LOOK - 1:
+                going &= ~self._unwinnable(beads)
+                yield share
             kept = np.flatnonzero(going)
             playing, beads = playing[kept], beads.take(kept, axis=1)
             if not len(playing):
                 break
-        ended = batch[batch > 0]
-        lengths[finished : finished + len(ended)] = ended
-        finished += len(ended)
-        yield (first + len(batch)) / games
-    return Simulation(board, players, seed, turn_limit, games, lengths[:finished])
+        return np.asarray(lengths[lengths > 0])
 
+    def _throw_on(self, beads: Array, seat: int, games: Array, share: float) -> Work[Array]:
+        """Play these games' turns to their end. The result is those that have none."""
+        endless = []
+        for throws in range(MAX_THROWS):
+            trapped = self.endless[beads[seat, games]]
+            endless.append(games[trapped])
+            if not len(games := games[~trapped]):
+                break
+            some = beads.take(games, axis=1)
+            again = self._throw(some, seat)
+            beads[:, games] = some
+            games = games[again]
+            if throws % 100 == 99:
+                yield share
+        return np.concatenate([*endless, games])
 
-def _turn(rules: Tables, beads: Array, seat: int, roll: Array) -> None:
-    """Move one seat's bead in every game."""
-    mover = beads[seat]
-    move = mover * len(rules.ways)
-    move += roll
-    # A game that has just been won plays on until its spell ends; "clip" keeps it in the tables.
-    after = rules.free.take(move, mode="clip")
-    rivals = [beads[rival] for rival in range(len(beads)) if rival != seat]
-    if rules.held.any():
-        rolls = ~rules.held[mover]
+    def _throw(self, beads: Array, seat: int) -> Array | None:
+        """Move one seat's bead in every game. The result is where it throws again, if it can."""
+        tables, (met, displaced), mover = self.tables, self.meetings, beads[seat]
+        rivals = [beads[rival] for rival in range(len(beads)) if rival != seat]
+        row = mover
+        if len(tables.lonely):
+            row = tables.row_when_alone[mover]
+            for rival in rivals:
+                row = np.where(rival == mover, mover, row)
+        draws = self.source.random_raw(len(mover))
+        draws //= self.part
+        move = row * len(tables.ways)
+        move += self.roll_of.take(draws.view(np.int64).astype(np.intp, copy=False))
+
+        # A game that has just been won plays on until its spell ends; "clip" keeps it in the table.
+        after = tables.free.to.take(move, mode="clip")
+        again = tables.free.again.take(move, mode="clip") if self.throws_again else None
+        landing = tables.space[after] if rivals else after
         for rival in rivals:
-            rolls |= rival == mover
-        after = np.where(rolls, after, mover)
-    landing = rules.space[after] if rivals else after
-    for rival in rivals:
-        met = np.flatnonzero((rules.space[rival] == landing) & (after != mover))
-        after[met] = rules.met.take(move[met], mode="clip")
-        displaced = rules.displaced.take(move[met], mode="clip")
-        rival[met] = np.where(displaced == UNMOVED, rival[met], displaced)
-    beads[seat] = after
+            found = np.flatnonzero(tables.space[rival] == landing)
+            after[found] = met.to.take(move[found], mode="clip")
+            sent = displaced.take(move[found], mode="clip")
+            rival[found] = np.where(sent == UNMOVED, rival[found], sent)
+            if again is not None:
+                again[found] = met.again.take(move[found], mode="clip")
+        beads[seat] = after
+        return again
 
-
-def _hopeless(rules: Tables) -> Array:
-    """The beads from which no rolls and no meetings bring anyone to the goal."""
-    leads_from = np.zeros((rules.goal + 1, rules.goal + 1), dtype=bool)
-    mover = np.arange(rules.goal)[:, None]
-    displaced = np.where(rules.displaced == UNMOVED, mover, rules.displaced)
-    for after in (rules.free, rules.met, displaced):
-        leads_from[after, mover] = True
-    return ~reachable(leads_from, np.arange(rules.goal + 1) == rules.goal)
-
-
-def _deadlocked(rules: Tables, beads: Array) -> Array:
-    """The games in which every bead is alone in a well."""
-    apart = (np.diff(np.sort(beads, axis=0), axis=0) != 0).all(axis=0)
-    return np.asarray(rules.held[beads].all(axis=0) & apart)
+    def _unwinnable(self, beads: Array) -> Array:
+        apart = (np.diff(np.sort(beads, axis=0), axis=0) != 0).all(axis=0)
+        deadlocked = self.stuck_if_alone[beads].all(axis=0) & apart
+        return np.asarray(self.hopeless[beads].all(axis=0) | deadlocked)

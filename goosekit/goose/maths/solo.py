@@ -1,17 +1,21 @@
 """One player alone, as a Markov chain; and that player's best choices."""
 
-import math
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
+from goosekit.base.progress import Slow, Work, finish, stage
 from goosekit.chain import Chain
+from goosekit.chain.equations import reachable, solving
 from goosekit.chain.labelled import Array
 from goosekit.chain.matrix import check_size
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import Board, as_board
-from goosekit.goose.rules import OPTIONAL, Bead, all_beads, rolls, state_of, turn
+from goosekit.goose.maths.tables import Moves, Tables, tabulating
+from goosekit.goose.rules import all_beads, state_of
+
+BETTER = 1 - 1e-12  # a choice must beat another by more than rounding
 
 
 def chain(
@@ -21,8 +25,8 @@ def chain(
 
     A state is a space's number. The start is two states on a board with opening rolls: "new"
     before the first roll, and its number afterwards. An inn has a state for each turn still to
-    miss, such as "19, miss 1". A bead that can never move again goes on to "stuck" and "still
-    stuck" by turns, so that the goal is the only end.
+    miss, such as "19, miss 1". A bead that can never move again, or whose turn can never end, goes
+    on to "stuck" and "still stuck" by turns, so that the goal is the only end.
 
     Args:
         board: A board, a preset's name or a file.
@@ -33,16 +37,23 @@ def chain(
         >>> round(chain("standard").expected_steps().at(62), 1)
         25.4
     """
-    return _chain(as_board(board), best_play, exact)
+    return finish(chaining(as_board(board), best_play, exact), "Trying every roll")
+
+
+def chaining(board: Board, best_play: bool = False, exact: bool = False) -> Work[Chain]:
+    return _shared(board, best_play, exact).shared()
 
 
 @lru_cache(maxsize=8)
-def _chain(board: Board, best_play: bool, exact: bool) -> Chain:
-    beads = all_beads(board)
-    check_size(len(beads))
-    options = _options(board, beads, best_play)
-    moves = _best_moves(board, beads, options) if best_play else options[:, :, 0]
-    return _chain_of(board, beads, moves, exact)
+def _shared(board: Board, best_play: bool, exact: bool) -> Slow[Chain]:
+    check_size(len(all_beads(board)))
+
+    def build() -> Work[Chain]:
+        tables = yield from stage(tabulating(board), 0, 0.5)
+        moves = (yield from _best_moves(tables)) if best_play else tables.alone
+        return (yield from stage(_chain_of(tables, moves, exact), 0.5, 1))
+
+    return Slow(build)
 
 
 def replayed(board: Board) -> Chain:
@@ -54,57 +65,71 @@ def replayed(board: Board) -> Chain:
     return Chain(P, once.states)
 
 
-def _options(board: Board, beads: list[Bead], may_refuse: bool) -> Array:
-    """For each bead and roll, the beads that the turn can end as. The first refuses nothing."""
-    index = {bead: i for i, bead in enumerate(beads)}
-    ends = []
-    for bead in beads[:-1]:
-        for dice, _ in rolls(board):
-            (after,), steps = turn(board, (bead,), 0, dice)
-            offered = sum(step.kind in OPTIONAL for step in steps) if may_refuse else 0
-            refusals = [turn(board, (bead,), 0, dice, take)[0][0] for take in range(offered)]
-            ends.append([index[end] for end in (after, *reversed(refusals))])
-    widest = max(map(len, ends))
-    padded = [end + end[:1] * (widest - len(end)) for end in ends]
-    return np.array(padded, dtype=np.intp).reshape(len(beads) - 1, -1, widest)
+def whole_turns(tables: Tables, moves: Moves, exact: bool = False) -> Work[Array]:
+    """For each bead, the chance that its turn ends as each bead; and last, that it never ends."""
+    ending = _chances(tables, moves.to, ~moves.again, tables.goal + 2, exact)
+    if not moves.again.any():
+        return ending
+
+    # From a bead in mid-turn, the rest of the turn is a first-step equation.
+    middle = np.unique(moves.to[moves.again])
+    onward = _chances(tables, moves.to, moves.again, tables.goal, exact)[:, middle]
+    rest, within = ending[middle], onward[middle]
+    can_end = reachable(within.T > 0, rest.sum(axis=1) > 0)
+    P = np.column_stack([within, rest.sum(axis=1)])
+    rest[:, -1] = within[:, ~can_end].sum(axis=1)
+    rest[can_end] = yield from solving(P, np.append(can_end, False), rest[can_end])
+    for bead, place in np.argwhere(onward):
+        ending[bead] += onward[bead, place] * rest[place]
+    return ending
 
 
-def _chain_of(board: Board, beads: list[Bead], moves: Array, exact: bool = False) -> Chain:
-    states = [state_of(bead) for bead in beads]
-    goal, total = len(moves), math.prod(board.dice)
-    here = np.arange(goal)[:, None]
-    stuck = (moves == here).all(axis=1)
-    if stuck.any():
-        # A chain calls any state that is never left an end, and being stuck is not winning.
-        states += ["stuck", "still stuck"]
-        moves = np.where(stuck[:, None], goal + 1, moves)
-    ways = np.zeros((len(states), len(states)))
-    np.add.at(ways, (here, moves), [times for _, times in rolls(board)])
-    ways[goal, goal] = total
-    if stuck.any():
-        ways[-2, -1] = ways[-1, -2] = total
+def _chances(tables: Tables, to: Array, counted: Array, columns: int, exact: bool) -> Array:
+    beads, rolls = np.nonzero(counted)
+    ways, total = np.zeros((len(to), columns)), int(tables.ways.sum())
+    np.add.at(ways, (beads, to[counted]), tables.ways[rolls])
     if not exact:
-        return Chain(ways / total, states)
-    rows = [[Fraction(int(n), total) if n else 0 for n in row] for row in ways.tolist()]
-    return Chain(rows, states)
+        return ways / total
+    chances = np.zeros(ways.shape, dtype=object)
+    chances[ways > 0] = [Fraction(int(n), total) for n in ways[ways > 0]]
+    return chances
 
 
-def _best_moves(board: Board, beads: list[Bead], options: Array) -> Array:
+def _chain_of(tables: Tables, moves: Moves, exact: bool = False) -> Work[Chain]:
+    turns = yield from whole_turns(tables, moves, exact)
+    goal, stuck, still_stuck = range(tables.goal, tables.goal + 3)
+    P = np.zeros((goal + 3, goal + 3), dtype=turns.dtype)
+    P[:goal, :still_stuck] = turns
+    # A chain calls any state that is never left an end, and being stuck is not winning.
+    held = np.flatnonzero((turns.diagonal() > 0) & (np.count_nonzero(turns, axis=1) == 1))
+    P[held, held], P[held, stuck] = 0, 1
+    size = len(P) if P[:, stuck].any() else stuck
+    P[goal, goal] = P[stuck, still_stuck] = P[still_stuck, stuck] = 1
+    states = [*map(state_of, tables.beads), "stuck", "still stuck"]
+    yield 1.0
+    return Chain(P[:size, :size], states[:size], exact=exact)
+
+
+def _best_moves(tables: Tables) -> Work[Moves]:
     """Policy iteration: value the plan, mend every choice that the values fault, and repeat.
 
     A space is better when finishing from it is likelier or, once that is certain, sooner.
     """
-    moves = options[:, :, 0].copy()
+    options = [tables.alone, *(yield from stage(tables.refusals(), 0.5, 0.9))]
+    to, again = tables.alone
     while True:
-        plan = _chain_of(board, beads, moves)
+        plan = yield from stage(_chain_of(tables, Moves(to, again)), 0.9, 0.9)
         steps, hope = np.asarray(plan.expected_steps()), np.asarray(plan.finish_probability())
         risk = plan.chance_of(~plan.hopeful, plan.hopeful & ~plan.certain)
         with np.errstate(divide="ignore", over="ignore"):
             odds = risk / hope  # exact near 0 and near 1, where a chance alone would be rounded
-        before = moves.copy()
-        for option in np.moveaxis(options, 2, 0):
-            likelier = odds[option] < odds[moves] * (1 - 1e-12)
-            sooner = steps[option] < steps[moves] * (1 - 1e-12)
-            moves = np.where(likelier | sooner, option, moves)
-        if (moves == before).all():
-            return moves
+        mended = False
+        for option in options:
+            likelier = odds[option.to] < odds[to] * BETTER
+            # Throwing again is a turn for nothing.
+            sooner = steps[option.to] + again < (steps[to] + option.again) * BETTER
+            better = likelier | sooner
+            to, again = np.where(better, option.to, to), np.where(better, option.again, again)
+            mended = mended or bool(better.any())
+        if not mended:
+            return Moves(to, again)

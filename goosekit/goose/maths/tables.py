@@ -1,59 +1,145 @@
-"""The rules as arrays, for following many games at once. Each entry is found by playing a turn."""
+"""The table of moves: the rules as arrays, which every fast engine reads.
+
+Each entry is found by playing a throw. A bead is its index in `all_beads`, from the start to the
+goal. There is a row for each bead but the goal, in which it has company on its space; then one
+more for each bead that the rules treat differently when it is alone, as in a well.
+"""
 
 import math
-from dataclasses import dataclass
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from goosekit.base.dice import Dice
+from goosekit.base.progress import Slow, Work
 from goosekit.chain.labelled import Array
+from goosekit.goose import rules
 from goosekit.goose.board import Board
-from goosekit.goose.rules import Bead, all_beads, can_roll, rolls, turn
+from goosekit.goose.rules import Bead, Beads
 
 UNMOVED = -1
 
 
-@dataclass(frozen=True)
+class Moves(NamedTuple):
+    to: Array  # [row, roll]: the bead that the mover becomes
+    again: Array  # [row, roll]: whether it throws again
+
+    def rows(self, rows: Array) -> "Moves":
+        return Moves(self.to[rows], self.again[rows])
+
+
+class Meetings(NamedTuple):
+    """What happens in place of the free move, if another bead is where that ends."""
+
+    met: Moves
+    displaced: Array  # [row, roll]: what the other bead becomes, or UNMOVED
+
+
 class Tables:
-    """A bead is its index in `all_beads`: the first is the start, and the last is the goal."""
+    free: Moves  # when the mover finds nobody where it lands
 
-    space: Array  # [bead]
-    held: Array  # [bead]: it rolls only while another bead shares its space
-    ways: Array  # [roll]
-    free: Array  # [bead, roll]: what it becomes if it finds nobody where it lands
-    met: Array  # [bead, roll]: what it becomes if it finds another bead there
-    displaced: Array  # [bead, roll]: what that other bead becomes, or UNMOVED
+    def __init__(self, board: Board) -> None:
+        self.board, self.beads = board, rules.all_beads(board)
+        self.goal = len(self.beads) - 1
+        self.index = {bead: i for i, bead in enumerate(self.beads)}
+        self.space = np.array([bead.space - board.start for bead in self.beads], dtype=np.intp)
+        self.ways = np.array([ways for _, ways in rules.rolls(board)], dtype=np.int64)
+        self.chances: Array = self.ways / math.prod(board.dice)
+
+        held = [bead for bead in self.beads if rules.is_held(board, (bead,), 0)]
+        self.lonely = np.array([self.index[bead] for bead in held], dtype=np.intp)
+        self.row_when_alone = np.arange(self.goal + 1, dtype=np.intp)
+        self.row_when_alone[self.lonely] = self.goal + np.arange(len(held))
+        # For each row: the mover, and any company that it needs.
+        self._company: list[Beads] = [(b, b) if b in held else (b,) for b in self.beads[:-1]]
+        self._company += [(bead,) for bead in held]
+        counts = [len(rules.dice_for(board, beads, 0)) for beads in self._company]
+        thrown = {count: [dice[:count] for dice, _ in rules.rolls(board)] for count in set(counts)}
+        self._dice = [thrown[count] for count in counts]  # [row][roll]
+        self._touching: dict[int, list[tuple[int, int]]] = defaultdict(list)
+
+    def _fill(self, play: Callable[[int, int, Dice], object]) -> Work[list[list[object]]]:
+        table = []
+        for row in range(len(self._company)):
+            table.append([play(row, roll, dice) for roll, dice in enumerate(self._dice[row])])
+            yield row / len(self._company)
+        return table
+
+    def filling(self) -> Work["Tables"]:
+        def play(row: int, roll: int, dice: Dice) -> tuple[int, bool]:
+            after, steps, again = rules.throw(self.board, self._company[row], 0, dice)
+            cell = row, roll
+            for space in {step.end for step in steps}:
+                self._touching[space].append(cell)
+            return self.index[after[0]], again
+
+        self.free = _moves(np.array((yield from self._fill(play)), dtype=np.intp))
+        return self
+
+    @cached_property
+    def meetings(self) -> Slow[Meetings]:
+        return Slow(self._meeting)
+
+    def _meeting(self) -> Work[Meetings]:
+        def play(row: int, roll: int, dice: Dice) -> tuple[int, bool, int]:
+            mover, *company = self._company[row]
+            free = int(self.free.to[row, roll])
+            other = Bead(self.beads[free].space)
+            if free == self.goal or (row >= self.goal and other.space == mover.space):
+                return free, self.free.again[row, roll], UNMOVED  # nobody can be there
+            after, _, again = rules.throw(self.board, (mover, other, *company), 0, dice)
+            displaced = UNMOVED if after[1] == other else self.index[after[1]]
+            return self.index[after[0]], again, displaced
+
+        table = np.array((yield from self._fill(play)), dtype=np.intp)
+        return Meetings(_moves(table), table[..., 2].copy())
 
     @property
-    def goal(self) -> int:
-        return len(self.space) - 1
+    def alone(self) -> Moves:
+        """A row for each bead of a player who has the board to themselves."""
+        return self.free.rows(self.row_when_alone[:-1])
 
-    @property
-    def chances(self) -> Array:
-        return np.asarray(self.ways / math.fsum(self.ways))
+    def alone_on(self, changed: Board, space: int) -> Moves:
+        """The same for a board that differs on one space: only throws that touch it change."""
+        to, again = self.free.to.copy(), self.free.again.copy()
+        for row, roll in self._touching[space]:
+            after = rules.throw(changed, self._company[row], 0, self._dice[row][roll])
+            to[row, roll], again[row, roll] = self.index[after.beads[0]], after.again
+        return Moves(to, again).rows(self.row_when_alone[:-1])
 
-    @property
-    def meeting_matters(self) -> Array:
-        return np.asarray((self.met != self.free) | (self.displaced != UNMOVED))
+    def refusals(self) -> Work[list[Moves]]:
+        """`alone` again: for refusing the last offer of each throw, the last but one, and so on."""
+
+        def ends(row: int, dice: Dice) -> Iterator[tuple[int, bool]]:
+            beads = self._company[row]
+            steps = rules.throw(self.board, beads, 0, dice).steps
+            for place in reversed(rules.offers(steps)):
+                after, _, again = rules.arrive(self.board, beads, 0, dice, steps[:place])
+                yield self.index[after[0]], again
+
+        options: list[Moves] = []
+
+        def play(row: int, roll: int, dice: Dice) -> None:
+            for option, (to, again) in enumerate(ends(row, dice)):
+                if option == len(options):
+                    options.append(Moves(self.free.to.copy(), self.free.again.copy()))
+                options[option].to[row, roll], options[option].again[row, roll] = to, again
+
+        yield from self._fill(play)
+        return [moves.rows(self.row_when_alone[:-1]) for moves in options]
+
+
+def _moves(table: Array) -> Moves:
+    return Moves(table[..., 0].copy(), table[..., 1].astype(bool))
+
+
+def tabulating(board: Board) -> Work[Tables]:
+    return _shared(board).shared()
 
 
 @lru_cache(maxsize=8)
-def tables(board: Board) -> Tables:
-    beads = all_beads(board)
-    index = {bead: i for i, bead in enumerate(beads)}
-    held = [not bead.wait and not can_roll(board, (bead,), 0) for bead in beads]
-    shape = (len(beads) - 1, len(rolls(board)))
-    free, met, displaced = (np.full(shape, UNMOVED, dtype=np.intp) for _ in range(3))
-    for i, bead in enumerate(beads[:-1]):
-        table = (bead, bead) if held[i] else (bead,)  # with a companion to let it out
-        for j, (dice, _) in enumerate(rolls(board)):
-            alone = turn(board, table, 0, dice)[0][0]
-            free[i, j] = met[i, j] = index[alone]
-            if alone.space not in (board.goal, bead.space):
-                other = Bead(alone.space)
-                mover, *_, other_after = turn(board, (*table, other), 0, dice)[0]
-                met[i, j] = index[mover]
-                displaced[i, j] = UNMOVED if other_after == other else index[other_after]
-    spaces = np.array([bead.space - board.start for bead in beads], dtype=np.intp)
-    ways = np.array([times for _, times in rolls(board)], dtype=np.int64)
-    return Tables(spaces, np.array(held), ways, free, met, displaced)
+def _shared(board: Board) -> Slow[Tables]:
+    return Slow(lambda: Tables(board).filling())

@@ -5,18 +5,18 @@ from importlib.util import find_spec
 from typing import ClassVar, Self
 
 from goosekit import goose
+from goosekit.base.errors import one_of
 from goosekit.base.markup import Child, el
 from goosekit.base.players import COLOURS
 from goosekit.base.words import figure
 from goosekit.draw.goose import board as draw
 from goosekit.goose import Game
-from goosekit.goose.board import MAX_PLAYERS, from_table, to_table
-from goosekit.goose.game import Turn
-from goosekit.goose.narration import narrate
-from goosekit.goose.rules import Step, can_roll, state_of
+from goosekit.goose.board import MAX_PLAYERS, from_table, presets, to_table
+from goosekit.goose.narration import thing_on
+from goosekit.goose.rules import state_of
 from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.table import Table
-from goosekit.widgets.host.controls import button, data_table, row, switch
+from goosekit.widgets.host.controls import button, data_table, field, menu, row, switch
 from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State
 
@@ -44,31 +44,35 @@ class GoosePlay(Table[Game]):
         return {**super().save(), "board": to_table(self.game.board)}
 
     def _fresh_game(self, seed: int) -> Game:
-        return Game(self.game.board, self.seats.names, seed=seed, ask=self.game.ask)
+        game = self.game
+        start = game.start if len(game.names) == len(self.seats.names) else None
+        return Game(game.board, self.seats.names, seed=seed, ask=game.ask, position=start)
 
     def _needs_a_person(self) -> bool:
-        game = self.game
-        return self.mover.player == PERSON and can_roll(game.board, game.beads, game.seat)
-
-    @property
-    def _latest(self) -> Turn | None:
-        return self.game.undecided or (self.game.turns[-1] if self.game.turns else None)
+        return self.mover.player == PERSON and bool(self.game.sides)
 
     def on_roll(self, fields: Mapping[str, str] | None = None) -> None:
-        if self.game.over or self.game.offer:  # a second click, made before the view caught up
+        game = self.game
+        if game.over or game.offer:  # a second click, made before the view caught up
             return
-        person = self._needs_a_person()
-        self.game.roll(self._real_dice(fields or {}) if person else None)
+        person, shown = self._needs_a_person(), self._steps_shown()
+        game.roll(self._real_dice(fields or {}) if person else None)
         self._before_a_roll()
-        while self.game.offer and not person:
-            self.game.decide(take=True)
-        self._travel(0)
+        while game.offer and not person:
+            game.decide(take=True)
+        self._travel(shown)
 
     def on_decide(self, take: bool) -> None:
-        if self.game.undecided:
-            shown = len(self.game.route(self.game.undecided.dice, self.game.undecided.take))
+        if self.game.offer:
+            shown = self._steps_shown()
             self.game.decide(take)
-            self._travel(shown - 1)
+            self._travel(shown)
+
+    def on_preset(self, name: str) -> None:
+        if name:
+            board = presets()[one_of(name, "The board", presets())]
+            self.on_new_game()
+            self.game = Game(board, self.seats.names, seed=self.game.seed, ask=self.game.ask)
 
     def on_ask(self, on: bool) -> None:
         self.game.ask = on
@@ -84,25 +88,21 @@ class GoosePlay(Table[Game]):
         else:
             self.on_roll()
 
-    def _so_far(self) -> tuple[list[Step], list[int]]:
-        """The latest turn's steps, up to any offer, and where the beads stand after them."""
-        game, spaces = self.game, list(self.game.spaces)
-        if turn := game.undecided:
-            steps = game.route(turn.dice, turn.take)[:-1]
-            spaces[turn.seat] = steps[-1].end
-            return steps, spaces
-        return list(game.turns[-1].steps) if game.turns else [], spaces
+    def _steps_shown(self) -> int:
+        """Of the turn that is under way."""
+        turn, finished = self.game.latest, self.game.turns[-1:]
+        return 0 if turn is None or (finished and turn is finished[0]) else len(turn.steps)
 
     def _travel(self, steps_shown: int) -> None:
         self._moves += 1
-        steps, turn = self._so_far()[0][steps_shown:], self._latest
-        self._trips = (
-            draw.trips(self.game.board, turn.seat, steps, self._moves) if turn and steps else {}
-        )
+        self._trips = {}
+        if (turn := self.game.latest) and (steps := turn.steps[steps_shown:]):
+            self._trips = draw.trips(self.game.board, turn.seat, steps, self._moves)
 
     def view(self) -> Child:
         game, pieces = self.game, [seat.piece for seat in self.seats.in_order]
-        steps, spaces = self._so_far()
+        turn = game.latest
+        spaces = turn.spaces if turn else game.spaces
         board = draw.board_picture(
             game.board,
             draw.beads(game.board, pieces, spaces, self._trips),
@@ -110,11 +110,10 @@ class GoosePlay(Table[Game]):
             data_won=game.winner is not None,
         )
         may_roll = not (game.over or game.offer or self.playing_itself)
-        controls = [
-            self._dice_row(game.board.dice, self._latest.dice if self._latest else (), may_roll)
-        ]
+        last_throw = turn.throws[-1] if turn and turn.throws else ()
+        controls = [self._dice_row(game.sides or game.board.dice, last_throw, may_roll)]
         if offer := game.offer:
-            take = f"Take the {offer.kind} to {offer.end}"
+            take = f"Take {thing_on(game.board, offer.start)} to {offer.end}"
             controls.append(
                 row(
                     button(take, "decide", True, primary=True, data_focus=self._moves),
@@ -124,26 +123,36 @@ class GoosePlay(Table[Game]):
         return self._layout(
             board,
             controls=controls,
-            story=self._story(steps),
+            story=self._story(),
             standings=self._standings(spaces),
             options=(
                 switch("Ask before taking a goose or bridge", "ask", game.ask),
                 switch("Show expected turns left", "forecast", self.forecast),
             ),
+            buttons=self._board_choice(),
         )
 
-    def _story(self, steps: list[Step]) -> str:
-        game, turn = self.game, self._latest
+    def _board_choice(self) -> Child:
+        boards = presets()
+        chosen = next((name for name, board in boards.items() if board == self.game.board), "")
+        names = {name: board.name for name, board in boards.items()}
+        if not chosen:
+            names = {"": self.game.board.name} | names
+        return field("Board", menu(names, chosen, "preset"))
+
+    def _story(self) -> str:
+        game, turn = self.game, self.game.latest
         if turn is None:
             return ""
         if game.offer:
-            so_far = narrate(game.board, game.names, turn.seat, turn.dice, steps)
-            return f"{so_far} Take the {game.offer.kind}?"
+            return f"{turn.story} Take {thing_on(game.board, game.offer.start)}?"
+        if game.over and turn.steps[-1].kind == "again":
+            return f"{turn.story} Every throw earns another, so this turn can never end."
         if game.over and game.winner is None:
-            return f"{turn.story} Nobody is left to come to the well, so the game cannot end."
+            return f"{turn.story} Nobody is left to set anyone free, so the game cannot end."
         return turn.story
 
-    def _standings(self, spaces: list[int]) -> Child:
+    def _standings(self, spaces: tuple[int, ...]) -> Child:
         game = self.game
         head = ["Player", "Space"]
         rows: list[list[Child]] = [

@@ -17,7 +17,7 @@ from goosekit.draw.charts.outcomes import outcome_grid
 from goosekit.draw.goose.overlays import heat, ring
 from goosekit.draw.palette import EXACT, OBSERVED
 from goosekit.goose.board import Board
-from goosekit.goose.rules import Bead, new_bead, turn
+from goosekit.goose.rules import Bead, dice_for, new_bead, throw
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import setting
 from goosekit.widgets.laboratory.instrument import Instrument
@@ -231,13 +231,13 @@ class DiceLab(Instrument):
 
 @lru_cache(maxsize=8)
 def _every_roll(sides: tuple[int, ...]) -> Counter[Dice]:
-    """Three dice or more have no grid, so their order is not kept."""
+    """Only the first die keeps its place: it is the grid's rows, and may be thrown alone."""
     every = itertools.product(*(range(1, n + 1) for n in sides))
-    return Counter(dice if len(dice) <= 2 else tuple(sorted(dice)) for dice in every)
+    return Counter((first, *sorted(rest)) for first, *rest in every)
 
 
 @lru_cache(maxsize=10_000)
 def _landing(board: Board, origin: int | None, dice: Dice) -> int:
     bead = new_bead(board) if origin is None else Bead(origin)
-    (after,), _ = turn(board, (bead,), 0, dice)
-    return after.space
+    thrown = dice[: len(dice_for(board, (bead,), 0))]
+    return throw(board, (bead,), 0, thrown).beads[0].space

@@ -4,19 +4,18 @@ import base64
 from collections.abc import Iterator
 from typing import Any
 
-from goosekit.base.errors import InputError
+from goosekit.base.errors import InputError, one_of
 from goosekit.base.markup import Child, Element
 from goosekit.base.progress import Slow
 from goosekit.draw.goose.board import board_picture
 from goosekit.draw.goose.overlays import targets
 from goosekit.games import boardfile
-from goosekit.games.boardfile import PRESETS, Source
-from goosekit.goose.board import Board, as_board, from_table, load, to_table
+from goosekit.games.boardfile import Source
+from goosekit.goose.board import Board, as_board, from_table, presets, to_table
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.widget import Declared, State
 
-GOOSE_PRESETS = [name for name, path in PRESETS.items() if path.parent.parent.name == "goose"]
 
 
 class Instrument(Declared, kw_only=False):
@@ -44,16 +43,16 @@ class Instrument(Declared, kw_only=False):
 
     def on_preset(self, name: str) -> None:
         if name:
-            self.use(load(name))
+            self.use(presets()[one_of(name, "The board", presets())])
 
     def on_board_file(self, file: State) -> None:
         text = boardfile.text_of(opened(file, boardfile.MAX_MEGABYTES))
         self.use(from_table(boardfile.named(text, file["name"])))
 
     def board_choice(self) -> Child:
-        presets = {"": "Choose…"} | {name: name.title() for name in GOOSE_PRESETS}
+        names = {"": "Choose…"} | {name: name.title() for name in presets()}
         return ui.row(
-            ui.field("Use a preset", ui.menu(presets, "", "preset")),
+            ui.field("Use a preset", ui.menu(names, "", "preset")),
             ui.file_box("Open a board file", "board_file", boardfile.MAX_MEGABYTES),
         )
 

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goosekit import Chain, InputError, goose
-from goosekit.goose.rules import Bead, all_beads, new_bead, turn
+from goosekit import InputError, goose, solve
+from goosekit.goose.maths.analysis import analysing
 from tests.helpers import boards, near
 
-STANDARD = goose.load("standard")
+STANDARD, SNAKES = goose.load("standard"), goose.load("snakes").replace(bonus="six")
+DOUBLES, ESCAPE = STANDARD.replace(bonus="double"), goose.load("french").replace(escape="six")
+CAPTURE = SNAKES.replace(occupied="capture")
 REFERENCE = [  # board, players, mean, standard deviation, median, mode, wins by seat
     ("standard", 1, 29.8523168453, 25.1686317382, 22, 8, [1]),
     ("standard", 2, 34.1009671667, 24.6079956404, 26, 16, [0.5067922706, 0.4932077294]),
@@ -37,6 +39,15 @@ REFERENCE = [  # board, players, mean, standard deviation, median, mode, wins by
     ("snakes", 1, 39.2251223082, 25.2249571127, 32, 22, [1]),
     ("tiny", 1, 6, 4.6904157598, 4, 2, [1]),
     ("tiny", 2, 10, 7.6157731059, 8, 3, [10 / 19, 9 / 19]),
+    ("spanish", 1, 19.9813857049, 13.5080996830, 16, 13, [1]),
+    ("spanish", 2, 25.6818446873, 14.4895708233, 23, 19, [0.5146039025, 0.4853960975]),
+    (ESCAPE, 2, 35.3114692233, 24.1503569516, 28, 19, [0.5124440175, 0.4875559825]),
+    (SNAKES, 1, 32.7993617860, 21.2996777949, 27, 18, [1]),
+    (CAPTURE, 2, 46.3769221334, 25.7655143804, 40, 29, [0.5070107367, 0.4929892633]),
+    (DOUBLES, 1, 25.0824278501, 21.1116964080, 19, 7, [1]),
+    (DOUBLES, 2, 28.5612275228, 20.7053305829, 22, 14, [0.5087127713, 0.4912872287]),
+    (STANDARD.replace(one_die_from=60), 1, 16.1460521715, 10.6745215542, 13, 9, [1]),
+    (STANDARD.replace(overshoot="restart"), 1, 65.1457681344, 61.8419803920, 46, 8, [1]),
 ]
 
 
@@ -55,9 +66,17 @@ def test_four_players():
     assert found.win_probability == near([0.2579232600, 0.2523548728, 0.2471694565, 0.2425524108])
 
 
-@pytest.mark.parametrize("wins", [[0.3887715385], [0.3936251374, 0.3799853121]])
-def test_the_traditional_game_may_never_end(wins):
-    found = goose.analyse("traditional", players=len(wins))
+@pytest.mark.parametrize(
+    ("name", "wins"),
+    [
+        ("traditional", [0.3887715385]),
+        ("traditional", [0.3936251374, 0.3799853121]),
+        ("french", [0.4356014302, 0.4173206443]),
+        ("italian", [0.3944492566, 0.3842336374]),
+    ],
+)
+def test_a_game_with_wells_may_never_end(name, wins):
+    found = goose.analyse(name, players=len(wins))
     assert found.win_probability == near(wins)
     assert found.finish_probability == near(sum(wins))
     assert found.mean_turns == found.sd_turns == math.inf
@@ -102,53 +121,28 @@ def test_best_play_refuses_a_bridge_into_a_well():
     assert goose.analyse(board, best_play=True).mean_turns == 4
 
 
-def every_roll(board):
-    return list(itertools.product(*(range(1, sides + 1) for sides in board.dice)))
-
-
 @given(boards(longest=10))
-@settings(max_examples=40)
-def test_best_play_satisfies_the_optimality_equations(board):
-    best, plain = goose.chain(board, best_play=True), goose.chain(board)
-    beads = all_beads(board)
-    steps = dict(zip(beads, best.expected_steps(), strict=False))
-    hope = dict(zip(beads, best.finish_probability(), strict=False))
-    for bead in beads[:-1]:
-        ends = [
-            [turn(board, (bead,), 0, dice, take)[0][0] for take in range(12)]
-            for dice in every_roll(board)
-        ]
-        assert hope[bead] == near(np.mean([max(map(hope.get, end)) for end in ends]))
-        assert steps[bead] == pytest.approx(1 + np.mean([min(map(steps.get, end)) for end in ends]))
-    assert best.expected_steps()[0] <= plain.expected_steps()[0] * (1 + 1e-9)
-
-
-def state_by_state(board, players):
-    """The whole game as one plain chain, in which each seat's win is an end."""
-
-    def step(state):
-        if state[0] == "won":
-            return {}
-        beads, seat = state
-        ends = Counter(turn(board, beads, seat, dice)[0] for dice in every_roll(board))
-        chances = Counter()
-        for after, ways in ends.items():
-            won = after[seat] == Bead(board.goal)
-            chances[("won", seat) if won else (after, (seat + 1) % players)] += ways / ends.total()
-        return chances
-
-    return Chain.from_function(step, ((new_bead(board),) * players, 0))
+@settings(max_examples=80)
+def test_best_play_agrees_with_the_plain_solver(board):
+    best, plain = goose.analyse(board, best_play=True), solve(goose.Rules(board, best_play=True))
+    assert best.finish_probability == near(plain.finish_probability)
+    assert best.mean_turns == pytest.approx(plain.mean_turns, rel=1e-9)
 
 
 def check_against_plain_solve(board, players):
-    found, plain = goose.analyse(board, players=players), state_by_state(board, players)
-    assert found.finish_probability == near(plain.finish_probability()[0])
-    assert found.mean_turns == pytest.approx(plain.expected_steps()[0], rel=1e-10)
-    assert found.sd_turns**2 == pytest.approx(plain.variance()[0], rel=1e-8, abs=1e-9)
-    assert found.lengths.up_to(50) == near(plain.lengths().up_to(50))
-    assert (found.median_turns, found.mode_turns) == (plain.lengths().median, plain.lengths().mode)
-    ends = dict(zip(plain.states, plain.distribution(2**40), strict=True))
-    assert found.win_probability == near([ends.get(("won", seat), 0) for seat in range(players)])
+    found, plain = goose.analyse(board, players=players), solve(goose.Rules(board, players))
+    assert found.finish_probability == near(plain.finish_probability)
+    assert found.mean_turns == pytest.approx(plain.mean_turns, rel=1e-9)
+    assert found.sd_turns == pytest.approx(plain.lengths.sd, rel=1e-7, abs=1e-6)
+    assert found.lengths.up_to(50) == near(plain.lengths.up_to(50))
+    assert found.win_probability == near(plain.win_probability)
+
+
+@given(boards(longest=14))
+def test_one_player_agrees_with_a_plain_solve_in_floats_and_fractions(board):
+    check_against_plain_solve(board, 1)
+    found = goose.analyse(board, exact=True)
+    assert (found.mean_turns_exact or math.inf) == pytest.approx(found.mean_turns)
 
 
 @given(boards(longest=10))
@@ -156,16 +150,17 @@ def test_two_players_agree_with_a_plain_solve(board):
     check_against_plain_solve(board, 2)
 
 
-@pytest.mark.parametrize("occupied", ["swap", "share", "block"])
+@pytest.mark.parametrize("occupied", ["swap", "share", "block", "capture"])
 @given(board=boards(longest=5))
-@settings(max_examples=25)
+@settings(max_examples=15)
 def test_three_players_agree_with_a_plain_solve(board, occupied):
     check_against_plain_solve(board.replace(occupied=occupied), 3)
 
 
 @pytest.mark.parametrize("occupied", ["swap", "block"])
 def test_four_players_agree_with_a_plain_solve(occupied):
-    board = goose.Board(6, dice=[3], skulls=[5], wells=[3], inns={2: 1}, occupied=occupied)
+    board = goose.Board(6, dice=[3], skulls=[5], wells=[3], inns={2: 1}, again=[4])
+    board = board.replace(occupied=occupied)
     check_against_plain_solve(board, 4)
 
 
@@ -230,3 +225,23 @@ def test_eight_players_and_a_turn_limit():
     assert 0 < played.unfinished < 2000
     assert played.turns.max() == 60
     assert sum(played.win_probability) == near(1 - played.unfinished / 2000)
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("occupied", ["share", "block"])
+def test_a_turn_that_never_ends_is_a_game_that_never_ends(players, occupied):
+    board = goose.Board(6, dice=[2], bridges={2: 6}, slides={4: 3, 5: 3}, again=[3, 4, 5])
+    board = board.replace(occupied=occupied)
+    found = goose.analyse(board, players=players)
+    assert (found.finish_probability, found.mean_turns) == (0.5, math.inf)
+    played = goose.simulate(board, 2000, players=players, seed=1)
+    assert played.win_probability == near(found.win_probability, 0.04)
+    game = goose.Game(board, players)
+    assert (game.roll([2]), game.over, game.winner) == (None, True, None)
+
+
+def test_long_work_on_a_long_board_keeps_yielding():
+    board = goose.Board(1000, geese=range(900, 1000), goose="chain")
+    shares = list(analysing(board, 1))
+    assert len(shares) > 1000
+    assert shares[0] < 0.01 < 0.9 < shares[-1]

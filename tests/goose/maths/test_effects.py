@@ -34,3 +34,12 @@ def test_the_short_cut_agrees_with_analysing_each_board(board):
 
 def test_a_feature_that_decides_whether_the_game_ends():
     assert goose.feature_effects(goose.Board(9, dice=[2], wells=[4])) == {4: math.inf}
+
+
+@pytest.mark.parametrize(("name", "bridge"), [("snakes", 1), ("spanish", 26)])
+def test_a_bridge_that_is_moved_keeps_its_length_and_its_extra_throw(name, bridge):
+    board = goose.load(name)
+    moved, span = goose.effect_map(board, move=bridge), board.bridges[bridge] - bridge
+    there = board.without(bridge).add(bridges={2: 2 + span}, again=[2] if board.again else [])
+    assert moved[bridge] == 0
+    assert moved[2] == near(goose.analyse(there).mean_turns - goose.analyse(board).mean_turns)

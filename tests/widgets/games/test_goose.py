@@ -1,6 +1,8 @@
 import pytest
 
 from goosekit import InputError, goose, widgets
+from goosekit.games.boardfile import PRESETS
+from goosekit.goose.board import presets
 from tests.helpers import NASTY, User
 
 
@@ -82,3 +84,22 @@ def test_expected_turns_left():
 def test_an_unknown_computer_player():
     with pytest.raises(InputError, match="Nobody is called 'Green'"):
         widgets.play(computer=["Green"])
+
+
+def test_another_board_is_a_new_game_that_can_be_undone():
+    user = roll(User(widgets.play()), 6, 3).do("preset", "spanish")
+    assert roll(user, 4).status.endswith("flies on to 9. Red throws again.")
+    assert "Turn 1: Red" in user.text
+    assert user.survives_saving()
+    assert "Turn 2: Blue" in roll(user, 1).text
+    user = roll(User(widgets.play()), 6, 3).do("preset", "tiny").do("undo")
+    assert (user.widget.game.board, user.widget.game.spaces) == (goose.load(), (26, 1))
+    assert set(presets()) == set(PRESETS) - {"gold"}
+
+
+def test_one_box_for_one_die_and_an_endless_turn():
+    user = User(widgets.play(goose.load().replace(one_die_from=26), 1)).do("typed", True)
+    assert "Die 2" in user.html
+    assert "Die 2" not in roll(user, 6, 3).html
+    endless = goose.Board(5, dice=[1], again=[2], slides={2: 1})
+    assert "can never end" in roll(User(widgets.play(endless, computer=["Red"]))).status

@@ -1,0 +1,164 @@
+"""One throw, applied to every position of several players at once.
+
+Take two beads and three spaces. The chances of the positions are then a 3 by 3 array, `before`,
+with a row for each place of the mover and a column for each place of the other bead. If beads
+never met, the mover would go from a to b with chance `matrix[a, b]` wherever the other stood:
+
+    after[other, b] = the sum over a of before[a, other] * matrix[a, b]
+
+That is one matrix product, and it leaves the mover's axis last, so the next player's is first.
+It is wrong only where b == other. Say that beads swap there. We clear those cells, and then add
+each such move by hand: before[a, b] * matrix[a, b] goes to after[a, b], with the other bead on a.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from goosekit.chain.labelled import Array
+from goosekit.goose.maths.tables import UNMOVED, Meetings, Tables
+
+BAND = 80  # columns of the matrix multiplied at once: on a long board most of it is zeros
+
+
+class Meeting(NamedTuple):
+    """A move that finds another bead. In a batch of them, each field is an array."""
+
+    row: Any
+    other: Any
+    mover_after: Any
+    other_after: Any
+
+
+class Throw:
+    """`matrix[row, bead]` is the chance of each free move; its last column is the goal's."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        players: int,
+        matrix: Array,
+        meetings: dict[Meeting, float],
+        contested: Array,
+    ) -> None:
+        self.players, self.size, self.space = players, tables.goal, tables.space[:-1]
+        self.wins = matrix[:, -1]
+        self._bands, self._back_bands = _bands(matrix[:, :-1]), _bands(matrix[:, :-1].T)
+        self._batches = [
+            (Meeting(*map(np.array, zip(*batch, strict=True))), [meetings[m] for m in batch])
+            for batch in _batches(meetings)
+        ]
+        self._weights = {
+            rival: [self._weigh(batch, chances, rival) for batch, chances in self._batches]
+            for rival in range(1, players)
+        }
+        mover, other = np.nonzero(self.space[contested, None] == self.space)
+        self._clashes = contested[mover], other
+
+    def forward(self, before: Array) -> tuple[Array, float]:
+        """The chances after the throw, with the mover's axis last; and the chance that it won."""
+        rows = before.reshape(len(before), -1)
+        won = float((self.wins[self.wins > 0] @ rows[self.wins > 0]).sum())
+        after = np.empty((self.size,) * self.players)
+        for sources, band, block in self._bands:
+            np.matmul(rows[sources].T, block, out=after.reshape(-1, self.size)[:, band])
+        moved = np.moveaxis(after, -1, 0)
+        self._clear_clashes(moved)
+        for old, new, m, weights in self._encounters(before, moved):
+            new[m.mover_after, m.other_after] += weights * old[m.row, m.other]
+        return after, won
+
+    def backward(self, moved: Array) -> Array:
+        """From a value for each position, with the mover's axis first: its mean a throw earlier."""
+        free = moved.copy()
+        self._clear_clashes(free)
+        before = np.empty((len(self.wins), *moved.shape[1:]))
+        for targets, band, block in self._back_bands:
+            rows = free.reshape(self.size, -1)[targets]
+            np.matmul(block.T, rows, out=before.reshape(len(before), -1)[band])
+        for old, new, m, weights in self._encounters(before, moved):
+            old[m.row, m.other] += weights * new[m.mover_after, m.other_after]
+        return before
+
+    def _clear_clashes(self, moved: Array) -> None:
+        for rival in range(1, self.players):
+            np.moveaxis(moved, rival, 1)[self._clashes] = 0
+
+    def _weigh(self, batch: Meeting, chances: list[float], rival: int) -> Array:
+        """Each meeting's chance, wherever the rest are. It counts for the first bead there only."""
+        weights = np.empty((len(chances), *(self.size,) * (self.players - 2)))
+        weights.T[...] = chances
+        elsewhere = self.space[batch.other, None] != self.space  # [meeting, bead]
+        for earlier in range(1, rival):
+            np.moveaxis(weights, earlier, 1).T[...] *= elsewhere.T
+        return weights
+
+    def _encounters(
+        self, before: Array, moved: Array
+    ) -> Iterator[tuple[Array, Array, Meeting, Array]]:
+        """For each rival: both arrays with that rival's axis second, and the meetings with it.
+
+        A big array comes a slice at a time, so that its scattered cells are in the cache.
+        """
+        slices: list[Any] = [...]
+        if before.ndim >= 4:
+            slices = [(..., i, slice(None)) for i in range(self.size)]
+        for rival, every_weight in self._weights.items():
+            old, new = np.moveaxis(before, rival, 1), np.moveaxis(moved, rival, 1)
+            for part in slices:
+                for (batch, _), weights in zip(self._batches, every_weight, strict=True):
+                    yield old[part], new[part], batch, weights[part]
+
+
+def contested_beads(tables: Tables, meetings: Meetings) -> Array:
+    """What a mover may become on a space where finding another bead changes something."""
+    free, (met, displaced) = tables.free, meetings
+    matters = (met.to != free.to) | (met.again != free.again) | (displaced != UNMOVED)
+    return np.unique(free.to[matters])
+
+
+def throw_of(tables: Tables, meetings: Meetings, players: int, again: bool) -> Throw:
+    """The part of a throw after which the mover throws again, or the part that ends the turn."""
+    free, (met, displaced) = tables.free, meetings
+    matrix = np.zeros((len(free.to), tables.goal + 1))
+    rows = np.arange(len(free.to))[:, None]
+    np.add.at(matrix, (rows, free.to), tables.chances * (free.again == again))
+
+    beads_on = defaultdict(list)
+    for bead, space in enumerate(tables.space.tolist()):
+        beads_on[space].append(bead)
+    contested = contested_beads(tables, meetings)
+    ways: Counter[Meeting] = Counter()
+    for row, roll in np.argwhere(np.isin(free.to, contested) & (met.again == again)).tolist():
+        for other in beads_on[tables.space[free.to[row, roll]]]:
+            sent = displaced[row, roll]
+            meeting = Meeting(row, other, met.to[row, roll], other if sent == UNMOVED else sent)
+            ways[meeting] += tables.ways[roll]
+    total = int(tables.ways.sum())
+    return Throw(tables, players, matrix, {m: n / total for m, n in ways.items()}, contested)
+
+
+def _batches(meetings: dict[Meeting, float]) -> list[list[Meeting]]:
+    """`array[cells] += x` adds only once to a cell that comes twice, so none may in one batch."""
+    batches: defaultdict[int, list[Meeting]] = defaultdict(list)
+    sources: defaultdict[tuple[int, int], set[int]] = defaultdict(set)  # the batches with each cell
+    targets: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
+    for meeting in meetings:
+        source = sources[meeting.row, meeting.other]
+        target = targets[meeting.mover_after, meeting.other_after]
+        batch = next(i for i in range(len(batches) + 1) if i not in source and i not in target)
+        batches[batch].append(meeting)
+        source.add(batch)
+        target.add(batch)
+    return list(batches.values())
+
+
+def _bands(matrix: Array) -> list[tuple[Array | slice, slice, Array]]:
+    """The matrix as blocks: each band of columns, with only the rows that reach it."""
+    if len(matrix) <= 2 * BAND:
+        return [(slice(None), slice(None), matrix.copy())]
+    bands = [slice(first, first + BAND) for first in range(0, matrix.shape[1], BAND)]
+    rows = [np.flatnonzero(matrix[:, band].any(axis=1)) for band in bands]
+    return [(used, band, matrix[used, band]) for used, band in zip(rows, bands, strict=True)]
