@@ -9,7 +9,7 @@ from goosekit import goose
 from goosekit.draw.charts.histogram import averages, bins
 from goosekit.draw.goose.board import tile_of, trips
 from goosekit.draw.goose.spiral import spiral
-from goosekit.goose.rules import Bead, turn
+from goosekit.goose.rules import Bead, throw
 from tests.helpers import NASTY, boards, near
 
 
@@ -46,7 +46,7 @@ def test_any_result_displays(board):
 
 def test_a_bead_walks_to_the_goal_and_back():
     board = goose.load("standard")
-    _, steps = turn(board, (Bead(60), Bead(61)), 0, (2, 3))
+    steps = throw(board, (Bead(60), Bead(61)), 0, (2, 3)).steps
     journeys = trips(board, 0, steps, 1)
 
     def spaces(seat):

@@ -27,7 +27,12 @@ STORIES = [  # the change to the board, where the beads are, the die, and how th
     (LOOKS, [1], 3, "Red lands on the bridge, and goes on to 7."),
     (LOOKS, [13], 1, "Red lands on the maze, and goes back to 10."),
     (LOOKS, [13], 4, "Red lands on the dice, and bounces off 20 back to 19."),
-    (LOOKS | RESTART, [13], 4, "dice, and goes past 20. That is too far, so Red starts again on 1."),
+    (
+        LOOKS | RESTART,
+        [13],
+        4,
+        "dice, and goes past 20. That is too far, so Red starts again on 1.",
+    ),
     ({}, [6, 7], 1, "6 to 7. Blue was there, and is sent to 6."),
     ({"occupied": "capture"}, [6, 7], 1, "Blue was there, and is captured: back to 1."),
     ({"occupied": "block"}, [6, 7], 1, "Blue is there already, so Red returns to 6."),

@@ -17,7 +17,6 @@ from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.widget import Declared, State
 
 
-
 class Instrument(Declared, kw_only=False):
     board: Setting[Board | Source, Board] = setting(
         "standard", as_board, write=to_table, read=from_table

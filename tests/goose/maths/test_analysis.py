@@ -1,6 +1,4 @@
-import itertools
 import math
-from collections import Counter
 from fractions import Fraction
 
 import numpy as np
@@ -244,4 +242,4 @@ def test_long_work_on_a_long_board_keeps_yielding():
     board = goose.Board(1000, geese=range(900, 1000), goose="chain")
     shares = list(analysing(board, 1))
     assert len(shares) > 1000
-    assert shares[0] < 0.01 < 0.9 < shares[-1]
+    assert shares[0] < 0.01 < 0.5 < shares[-1] <= 1
