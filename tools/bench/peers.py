@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from goosekit import goose
-from goosekit.goose.maths.solo import _chain, replayed
-from goosekit.goose.maths.tables import UNMOVED, tables
-from goosekit.goose.rules import Bead, all_beads, new_bead, rolls, turn
+from goosekit.base.progress import finish
+from goosekit.goose.maths import solo, tables
+from goosekit.goose.rules import Bead, all_beads, new_bead, rolls, throw
 from tools.bench import report
 from tools.bench.measuring import GOOSEKIT, other_cores_busy, process, timed
 
@@ -37,18 +37,19 @@ def agree(ours: Any, theirs: Any, within: float) -> None:
 
 def prism(players: int) -> str:
     """The same game in the PRISM language, written out from the same rule function."""
-    rules, lines = tables(BOARD), ["dtmc", "module goose"]
+    rules, lines = finish(tables.tabulating(BOARD), "Trying every roll"), ["dtmc", "module goose"]
+    displaced = rules.meetings.result().displaced
     lines += [f"b{seat} : [0..{rules.goal}] init 0;" for seat in range(players)]
     lines += [f"seat : [0..{players - 1}] init 0;", f"winner : [0..{players}] init 0;"]
     for seat, bead in itertools.product(range(players), range(rules.goal)):
         outcomes = []
         for roll, ways in enumerate(rules.ways):
-            after, back = rules.free[bead, roll], rules.displaced[bead, roll]
+            after, back = rules.free.to[bead, roll], displaced[bead, roll]
             if after == rules.goal:  # one end for each winner, so that the model stays small
                 changes = [f"(b{s}'=0)" for s in range(players)] + [f"(winner'={seat + 1})"]
             else:
                 changes = [f"(b{seat}'={after})", f"(seat'={(seat + 1) % players})"]
-                rivals = (s for s in range(players) if s != seat and back != UNMOVED)
+                rivals = (s for s in range(players) if s != seat and back != tables.UNMOVED)
                 changes += [f"(b{s}'=b{s}={after} ? {back} : b{s})" for s in rivals]
             outcomes.append(f"{ways}/{rules.ways.sum()} : {' & '.join(changes)}")
         lines.append(f"[] winner=0 & seat={seat} & b{seat}={bead} -> {' + '.join(outcomes)};")
@@ -79,7 +80,7 @@ def against_quantecon() -> tuple[object, ...]:
     games, steps = 10_000_000, 30_000_000
     seconds, played = timed(lambda: goose.simulate(BOARD, games, seed=1), tries=2)
     # Each win starts a new game, so that none of its steps is wasted on the goal.
-    peer = MarkovChain(np.asarray(replayed(BOARD).P))
+    peer = MarkovChain(np.asarray(solo.replayed(BOARD).P))
     peer.simulate_indices(10, init=0)  # compile it first
     theirs, path = timed(lambda: peer.simulate_indices(steps, init=0, random_state=1), tries=2)
     agree(played.mean_turns, steps / np.count_nonzero(path == 0), 0.005)
@@ -92,7 +93,8 @@ def against_icepool() -> tuple[object, ...]:
     import icepool
 
     def ours() -> Fraction:
-        _chain.cache_clear()
+        solo._shared.cache_clear()  # so that the rules are played afresh, as icepool plays them
+        tables._shared.cache_clear()
         return Fraction(goose.chain(BOARD, exact=True).expected_steps()[0])
 
     def theirs() -> Fraction:
@@ -102,7 +104,7 @@ def against_icepool() -> tuple[object, ...]:
         def step(state: int, roll: int) -> Any:
             if beads[state] == Bead(BOARD.goal):
                 return state
-            return index[turn(BOARD, (beads[state],), 0, dice[roll][0])[0][0]]
+            return index[throw(BOARD, (beads[state],), 0, dice[roll][0]).beads[0]]
 
         die = icepool.Die({i: ways for i, (_, ways) in enumerate(dice)})
         return Fraction(icepool.mean_time_to_absorb(step, index[new_bead(BOARD)], die))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from goosekit.widgets.laboratory.instrument import GOOSE_PRESETS
+from goosekit.goose.board import presets
 from tools.bench import report
 from tools.bench.measuring import GOOSEKIT, process
 
 
 def rows() -> Iterator[tuple[object, ...]]:
-    for preset in GOOSE_PRESETS:
+    for preset in presets():
         command = [*GOOSEKIT, "analyse", preset, "--json"]
         yield preset.title(), *(process(*command, f"--players={n}", tries=2) for n in (2, 3))
 

@@ -8,23 +8,40 @@ from typing import Any
 from goosekit.base.errors import InputError, one_of, whole
 from goosekit.base.markup import Child, el
 from goosekit.base.progress import Slow
-from goosekit.base.words import figure
+from goosekit.base.words import figure, percent
 from goosekit.draw.charts.histogram import before_and_after
 from goosekit.draw.goose.board import board_picture
 from goosekit.draw.goose.overlays import heat, ring, targets
 from goosekit.goose.board import Board
-from goosekit.goose.maths.analysis import analyse
-from goosekit.goose.maths.effects import KINDS, free_spaces, mapping, weighing, with_feature
+from goosekit.goose.maths.analysis import Analysis, analyse
+from goosekit.goose.maths.effects import (
+    KINDS,
+    free_spaces,
+    mapping,
+    span_for,
+    weighing,
+    with_feature,
+)
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.widget import State
 from goosekit.widgets.laboratory.instrument import Instrument
 
-USUAL_SPAN = 2
-AT_HOME = (
-    "The mean is {without} without the {kind} on {space}, and {mean} with it."
-    " Leaving it there changes nothing, so choose another space."
-)
+AT_HOME = "Leaving it there changes nothing, so choose another space."
+WITH_AND_WITHOUT = {
+    "mean": "The mean is {before} without the {kind} on {space}, and {after} with it.",
+    "chance": "Alone, {before} of games finish without the {kind} on {space}, and {after} with it.",
+}
+OWN = {
+    "mean": "This board's {kind} on {space} {effect}.",
+    "chance": "This board's {kind} on {space} takes the chance of finishing alone from {before}"
+    " to {after}.",
+}
+CHANGES = {
+    "mean": "The mean goes from {before} to {after}.",
+    "chance": "The chance of finishing alone goes from {before} to {after}.",
+}
+NO_MAP = "A player alone may never finish here, so the mean is infinite and there is none to map."
 STORIES = {
     ("bridge", "add"): "An extra bridge from {space} to {end} {effect}.",
     ("skull", "add"): "An extra skull on {space} {effect}.",
@@ -90,18 +107,11 @@ class Effects(Instrument, kw_only=False):
     @property
     def _span(self) -> int:
         """The length that was typed; or else a moved bridge's own."""
-        if self.span is not None:
-            return int(self.span)
-        return USUAL_SPAN if self._moved is None else self._own_span
-
-    @property
-    def _own_span(self) -> int:
-        own = _first(self.board, "bridge")
-        return USUAL_SPAN if own is None else self.board.bridges[own] - own
+        return span_for(self.board, self._moved) if self.span is None else int(self.span)
 
     @property
     def _at_home(self) -> bool:
-        same_length = self.kind == "skull" or self._span == self._own_span
+        same_length = self.kind == "skull" or self._span == span_for(self.board, self._moved)
         return self.value == self._moved and same_length
 
     @property
@@ -171,10 +181,14 @@ class Effects(Instrument, kw_only=False):
         if self._at_home:
             plain, changed = self._bare, self.board
         else:
-            plain, changed = self.board, with_feature(self._bare, self.kind, space, self._span)
+            again = self._moved in self.board.again
+            plain = self.board
+            changed = with_feature(self._bare, self.kind, space, self._span, again)
         before, after = analyse(plain), analyse(changed)
-        story = self._story(space, before.mean_turns, after.mean_turns)
+        story = self._story(space, before, after)
         effects = self._map.found if self.show_map else None
+        unmappable = bool(effects and all(map(math.isnan, effects.values())))
+        effects = None if unmappable else effects
         layers = (
             heat(changed, effects, _signed) if effects else None,
             ring(changed, space),
@@ -185,9 +199,7 @@ class Effects(Instrument, kw_only=False):
             f"Each number is the change in the mean with one {self.kind} {how}. Minus is quicker."
         )
         existing = self.slow(weighing, self.board).found or {}
-        weights = [
-            [f"{self.board.features[s].title()} on {s}", _words(e)] for s, e in existing.items()
-        ]
+        weights = [[_feature_name(self.board, s), _words(e)] for s, e in existing.items()]
         mapped = [(s, _words(effect)) for s, effect in (effects or {}).items()]
         own = _own_effects(self.board)
         return (
@@ -202,8 +214,12 @@ class Effects(Instrument, kw_only=False):
                 (
                     board_picture(changed, layers, summary=story),
                     ui.note(legend) if effects else None,
+                    ui.note(NO_MAP) if unmappable else None,
                 ),
-                before_and_after(before.lengths, after.lengths),
+                (
+                    before_and_after(before.lengths, after.lengths),
+                    ui.note(f"Before is without the {self.kind}.") if self._at_home else None,
+                ),
             ),
             self.waiting(),
             ui.fold(
@@ -219,14 +235,30 @@ class Effects(Instrument, kw_only=False):
             self.board_fold(),
         )
 
-    def _story(self, space: int, before: float, after: float) -> str:
+    def _story(self, space: int, before: Analysis, after: Analysis) -> str:
+        measure, figures = _compared(before, after)
         if self._at_home:
-            means = {"without": figure(before), "mean": figure(after)}
-            return AT_HOME.format(kind=self.kind, space=space, **means)
+            both = WITH_AND_WITHOUT[measure].format(kind=self.kind, space=space, **figures)
+            return f"{both} {AT_HOME}"
+        effect = _words(after.mean_turns - before.mean_turns)
         story = STORIES[self.kind, "add" if self._moved is None else "move"].format(
-            own=self._moved, space=space, end=space + self._span, effect=_words(after - before)
+            own=self._moved, space=space, end=space + self._span, effect=effect
         )
-        return f"{story} The mean goes from {figure(before)} to {figure(after)}."
+        return f"{story} {CHANGES[measure].format(**figures)}"
+
+
+def _compared(before: Analysis, after: Analysis) -> tuple[str, dict[str, str]]:
+    """Two infinite means tell nothing, so the chances of finishing stand in for them."""
+    both = {"before": before, "after": after}
+    if before.mean_turns == after.mean_turns == math.inf:
+        return "chance", {when: percent(each.finish_probability) for when, each in both.items()}
+    return "mean", {when: figure(each.mean_turns) for when, each in both.items()}
+
+
+def _feature_name(board: Board, space: int) -> str:
+    if space not in board.features:
+        return f"Throw again on {space}"
+    return f"{board.looks.get(space, board.features[space]).title()} on {space}"
 
 
 def _first(board: Board, kind: str) -> int | None:
@@ -241,8 +273,10 @@ def _own_effects(board: Board) -> str:
         # On some boards a slide plays the skull's part, or a goose the bridge's.
         alike = (s for s, feature in board.features.items() if board.looks.get(s, feature) == kind)
         if (space := min(alike, default=None)) is not None:
-            effect = analyse(board).mean_turns - analyse(board.without(space)).mean_turns
-            sentences.append(f"This board's {kind} on {space} {_words(effect)}.")
+            before, after = analyse(board.without(space)), analyse(board)
+            measure, figures = _compared(before, after)
+            effect = _words(after.mean_turns - before.mean_turns)
+            sentences.append(OWN[measure].format(kind=kind, space=space, effect=effect, **figures))
     return " ".join(sentences)
 
 

@@ -37,6 +37,7 @@ MATRICES = {
 SMALL = 12  # states that fit a diagram, and a matrix of numbers
 MOST_TURNS = 100
 STUCK = "stuck"  # the chain's state for a bead that can never move again
+POOLED = (STUCK, "still stuck")
 _replayed = lru_cache(maxsize=2)(replayed)
 
 
@@ -245,24 +246,34 @@ class Explorer(Instrument):
         if self.show == "turns-left":
             left = self._write(values[self._row], False)
             return f"From {start}, the expected number of turns left is {left}."
-        if not by_space and self.value != self.board.goal:
+        if self.value in POOLED:
             return "A bead that is stuck never moves again. Choose a space on the board."
+        if self.show == "visits":
+            return f"{title}, from {start}. Highest: {self._highest(by_space)}."
         traps = [row for row in _traps(self._chain) if values[row]]
-        stuck = float(values[traps].sum()) if self._is_chance else 0
-        ends_stuck = self.show == "long-run" and math.isclose(stuck, 1)
-        top = self._highest(by_space, len(traps) if ends_stuck else 3)
-        if self.show == "long-run":
-            if ends_stuck:
-                return f"Even if every win restarts the game, all beads end up stuck: on {top}."
-            return f"If every win restarts the game at once, the busiest spaces are {top}."
-        sentences = [f"{title}, from {start}. Highest: {top}."]
+        # What is still pooled is on no one space: it is going round and round within a turn.
+        endless = sum(values[states.index(state)] for state in POOLED if state in states)
+        stuck = float(values[traps].sum() + endless)
+        if self.show != "long-run":
+            sentences = [f"{title}, from {start}."]
+            if by_space:
+                sentences.append(f"Highest: {self._highest(by_space)}.")
+        elif math.isclose(stuck, 1):
+            sentences = ["Even if every win restarts the game, all beads end up stuck."]
+            if traps:
+                sentences.append(f"They are held on {self._highest(by_space, len(traps))}.")
+        else:
+            top = self._highest(by_space)
+            sentences = [f"If every win restarts the game at once, the busiest spaces are {top}."]
         if self.show == "flow" and (won := values[states.index(self.board.goal)]):
             sentences.append(f"{self._in_words(won)} of games are over.")
         if self.show == "flow" and stuck:
             sentences.append(f"{self._in_words(stuck)} of beads are stuck for good.")
+        if endless:
+            sentences.append(f"The chance of a turn that never ends is {self._in_words(endless)}.")
         return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
 
-    def _highest(self, by_space: dict[int, float], how_many: int) -> str:
+    def _highest(self, by_space: dict[int, float], how_many: int = 3) -> str:
         order = sorted(by_space, key=lambda space: -round(by_space[space], 12))[:how_many]
         named = [f"{space} ({self._in_words(by_space[space])})" for space in order]
         return listed(named or ["none"])

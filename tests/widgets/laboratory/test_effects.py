@@ -1,8 +1,8 @@
 import pytest
 
 from goosekit import goose, widgets
+from goosekit.goose.board import presets
 from goosekit.widgets.host.saved import restore, save
-from goosekit.widgets.laboratory.instrument import GOOSE_PRESETS
 from tests.helpers import User
 
 
@@ -34,7 +34,7 @@ def test_a_kind_or_a_space_adds_another():
     assert User(widgets.effects(move=False)).status.startswith("An extra bridge from 47 to 49 ")
 
 
-@pytest.mark.parametrize("preset", [name for name in GOOSE_PRESETS if goose.load(name).bridges])
+@pytest.mark.parametrize("preset", [name for name in presets() if goose.load(name).bridges])
 def test_a_bridge_moved_to_its_own_space_changes_nothing(preset):
     own = min(goose.load(preset).bridges)
     user = User(widgets.effects(preset, space=own, move=True, show_map=False))
@@ -48,3 +48,18 @@ def test_a_moved_bridge_keeps_its_length_until_another_is_typed():
     assert "from 2 to 5 " in user.do("span", "3").status
     assert save(restore(save(user.widget)))["state"]["span"] == 3
     assert "An extra bridge from 2 to 4 " in user.do("move", "add").status
+
+
+def test_a_moved_bridge_still_throws_again():
+    effect = goose.effect_map("spanish", move=6)[20]
+    user = User(widgets.effects("spanish", space=20, move=True, show_map=False))
+    assert f"from 20 to 26 adds {effect:.2f} turns" in user.status
+    assert "Throw again on 4 saves" in User(widgets.effects(goose.Board(30, again=[4]))).text
+
+
+def test_where_the_mean_is_infinite_it_gives_the_chance_of_finishing():
+    board = goose.Board(6, start=0, dice=[2], wells=[2], bridges={1: 6})
+    user = User(widgets.effects(board))
+    assert "bridge on 1 takes the chance of finishing alone from 25.0% to 50.0%." in user.text
+    assert user.status.startswith("Alone, 25.0% of games finish without the bridge on 1, and 50.0%")
+    assert "none to map" in user.text

@@ -28,7 +28,7 @@ def test_stuck_beads_are_shown_in_their_wells():
     stuck = sum(chances.at(state) for state in (31, 52, "stuck", "still stuck"))
     assert f"{stuck:.1%} of beads are stuck for good." in user.status
     assert int(shown[31][:-1]) + int(shown[52][:-1]) == near(100 * stuck, 1)
-    assert re.search(r"stuck: on (31|52) \(.*\) and (31|52) ", user.do("view", "long-run").status)
+    assert re.search(r"held on (31|52) \(.*\) and (31|52) ", user.do("view", "long-run").status)
     assert set(on_the_board(user)) == {31, 52}
     assert on_the_board(user.do("view", "visits"))[31] == "∞"
 
@@ -37,7 +37,7 @@ def test_each_well_holds_its_own_share():
     board = goose.Board(9, start=0, dice=[2], wells=[2, 3])  # 3 is reached only by way of 1
     user = User(widgets.explorer(board, show="long-run"))
     assert on_the_board(user) == {2: "3/4", 3: "1/4"}
-    assert user.status.endswith("stuck: on 2 (3/4) and 3 (1/4).")
+    assert user.status.endswith("held on 2 (3/4) and 3 (1/4).")
     assert "never moves again" in User(widgets.explorer(board, start="stuck")).status
 
 
@@ -48,3 +48,12 @@ def test_a_message_gives_one_figure_for_one_chance():
     assert on_the_board(user)[6] == "99.8%"
     assert user.do("turn", "60").status.endswith("Over 99.9% of games are over.")
     assert not re.search(r"100%|1\.000", user.text)
+
+
+def test_a_turn_that_never_ends():
+    # Half of first rolls lead to 3, from where both rolls slide back to it and throw again.
+    board = goose.Board(9, dice=[2], bridges={2: 9}, slides={4: 3, 5: 3}, again=[3, 4, 5])
+    user = User(widgets.explorer(board))
+    assert user.status.endswith("Highest: 9 (1/2). The chance of a turn that never ends is 1/2.")
+    assert "50.0% of beads are stuck" in user.do("view", "flow").do("turn", "5").status
+    assert user.do("view", "long-run").status.endswith("a turn that never ends is 100%.")
