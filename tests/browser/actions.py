@@ -18,18 +18,23 @@ def button(root, name):
 
 
 def unfold(root, title):
-    root.locator("summary", has_text=title).click()
+    summary = root.locator("summary", has_text=title)
+    if not summary.evaluate("summary => summary.parentNode.open"):
+        summary.click()
 
 
-def play_seeded_goose(root):
+def play_seeded_goose(root, board="standard"):
     """Play to the end. Every sentence must be the one that the library gives for that seed."""
     unfold(root, "Options")
     root.get_by_label("Seed").fill(str(SEED))
     root.get_by_label("Seed").press("Enter")
-    game = goose.Game(players=2, seed=SEED)
+    game = goose.Game(board, 2, seed=SEED)
     while not game.over:
         button(root, "Roll").click()
-        expect(root.get_by_role("status")).to_have_text(str(game.roll()))
+        game.roll()
+        while not (game.over or game.sides):  # a missed turn plays itself
+            game.roll()
+        expect(root.get_by_role("status")).to_have_text(str(game.latest))
     expect(root).to_contain_text(f"wins on turn {len(game.turns)}")
 
 

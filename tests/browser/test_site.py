@@ -13,6 +13,9 @@ def test_a_seeded_game(visit, site):
     root = live(visit(site.url + "play/goose/"), "goose")
     expect(root).to_contain_text("29.9")
     play_seeded_goose(root)
+    root.get_by_label("Board", exact=True).select_option(label="Juego de la Oca")
+    expect(root).to_contain_text("Turn 1: Red")
+    play_seeded_goose(root, "spanish")
 
 
 def test_by_keyboard_with_real_dice_and_a_refusal(visit, site):

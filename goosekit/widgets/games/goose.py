@@ -1,6 +1,6 @@
 """The Game of the Goose, to play."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from importlib.util import find_spec
 from typing import ClassVar, Self
 
@@ -8,8 +8,10 @@ from goosekit import goose
 from goosekit.base.errors import one_of
 from goosekit.base.markup import Child, el
 from goosekit.base.players import COLOURS
+from goosekit.base.progress import Work
 from goosekit.base.words import figure
 from goosekit.draw.goose import board as draw
+from goosekit.draw.goose.card import rule_card_view
 from goosekit.goose import Game
 from goosekit.goose.board import MAX_PLAYERS, from_table, presets, to_table
 from goosekit.goose.narration import thing_on
@@ -81,6 +83,8 @@ class GoosePlay(Table[Game]):
         yield from super().work()
         while self.forecast and not find_spec("numpy"):  # a page is still downloading it
             yield 1.0
+        if self.forecast:
+            yield from self.slow(_forecasting, self.game.board).in_slices()
 
     def _play_unasked(self) -> None:
         if self.game.offer:  # its seat was handed to the computer in mid-turn
@@ -130,6 +134,7 @@ class GoosePlay(Table[Game]):
                 switch("Show expected turns left", "forecast", self.forecast),
             ),
             buttons=self._board_choice(),
+            rules=rule_card_view(game.board),
         )
 
     def _board_choice(self) -> Child:
@@ -138,7 +143,7 @@ class GoosePlay(Table[Game]):
         names = {name: board.name for name, board in boards.items()}
         if not chosen:
             names = {"": self.game.board.name} | names
-        return field("Board", menu(names, chosen, "preset"))
+        return field("Board", menu(names, chosen, "preset", aria_label="Board"))
 
     def _story(self) -> str:
         game, turn = self.game, self.game.latest
@@ -161,10 +166,18 @@ class GoosePlay(Table[Game]):
         ]
         if self.forecast:
             head.append("Expected turns left, if alone")
-            left = goose.chain(game.board).expected_steps() if find_spec("numpy") else None
+            job = self.slow(_forecasting, game.board)
+            if find_spec("numpy"):
+                next(job.in_slices(), None)  # on most boards, one slice is all that it takes
+            left = job.found
             for seat, (cells, bead) in enumerate(zip(rows, game.beads, strict=True)):
                 deciding = game.offer and seat == game.seat
-                cells.append(
-                    "…" if deciding or left is None else figure(left.at(state_of(bead)), 1)
-                )
+                cells.append("…" if deciding or left is None else figure(left[state_of(bead)], 1))
         return data_table(head, rows, "Where the players are")
+
+
+def _forecasting(board: goose.Board) -> Work[dict[Hashable, float]]:
+    from goosekit.goose.maths.solo import chaining  # here, as play begins without NumPy
+
+    left = (yield from chaining(board)).expected_steps()
+    return dict(zip(left.states, left.tolist(), strict=True))

@@ -196,6 +196,7 @@ class Table(Widget, Generic[G]):
         options: Child,
         buttons: Child = None,
         extra: Child = None,
+        rules: Child = None,
     ) -> Child:
         begun, turns = self.game.begun, self.game.turns
         recent = (el("li", str(turn)) for turn in reversed(turns[-TURNS_LISTED:]))
@@ -224,6 +225,7 @@ class Table(Widget, Generic[G]):
                 el("div", extra),
                 class_=f"gk-stage gk-stage-{self.name}",
             ),
+            None if rules is None else ui.fold("The rules of this board", rules),
             self.seats.view(begun),
             ui.fold(
                 "Options",

@@ -67,6 +67,17 @@ class Widget(ABC):
     def summary(self) -> str:
         return repr(self.value)
 
+    def slow(self, work: Callable[..., Work[T]], *arguments: object) -> Slow[T]:
+        """`work(*arguments)`, which keeps its place and its result for the next time of asking."""
+        return self._job(work, *arguments)
+
+    @cached_property
+    def _job(self) -> Callable[..., Slow[Any]]:
+        def job(work: Callable[..., Work[Any]], *arguments: object) -> Slow[Any]:
+            return Slow(partial(work, *arguments))
+
+        return lru_cache(JOBS_KEPT)(job)
+
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
 class Declared(Widget):
@@ -102,17 +113,6 @@ class Declared(Widget):
     @value.setter
     def value(self, value: Any) -> None:
         setattr(self, self.main, value)
-
-    def slow(self, work: Callable[..., Work[T]], *arguments: object) -> Slow[T]:
-        """`work(*arguments)`, which keeps its place and its result for the next time of asking."""
-        return self._job(work, *arguments)
-
-    @cached_property
-    def _job(self) -> Callable[..., Slow[Any]]:
-        def job(work: Callable[..., Work[Any]], *arguments: object) -> Slow[Any]:
-            return Slow(partial(work, *arguments))
-
-        return lru_cache(JOBS_KEPT)(job)
 
 
 class Host:
