@@ -1,9 +1,12 @@
+import json
+
 import pytest
 
 from goosekit import InputError, goose, widgets
 from goosekit.games.boardfile import PRESETS
 from goosekit.goose.board import presets
-from tests.helpers import NASTY, User
+from goosekit.widgets.host.saved import restore
+from tests.helpers import NASTY, SAMPLES, User
 
 
 def roll(user, *dice):
@@ -103,3 +106,10 @@ def test_one_box_for_one_die_and_an_endless_turn():
     assert "Die 2" not in roll(user, 6, 3).html
     endless = goose.Board(5, dice=[1], again=[2], slides={2: 1})
     assert "can never end" in roll(User(widgets.play(endless, computer=["Red"]))).status
+
+
+def test_a_frozen_game_of_several_throws_opens_whole():
+    saved = json.loads((SAMPLES / "spanish-game-1.json").read_text(encoding="utf-8"))
+    game = restore(saved).game
+    assert (game.spaces, len(game.turns), game.seat, game.offer.end) == ((14, 19), 2, 0, 23)
+    assert game.turns[0].throws == ((4,), (1,))
