@@ -52,6 +52,8 @@ def test_going_live_does_not_blank_the_picture(visit, site):
 
 def test_fast_input_is_dropped_and_not_queued(visit, site):
     root, status = opened(visit(site.url), site, "effects")
+    expect(root).to_contain_text("skull on 58 adds 10.87 turns")
+    root.get_by_label("Add or move").select_option("add")
     expect(root).to_contain_text("−1.94")
     views = root.evaluate("""async (root) => {
         let views = 0;

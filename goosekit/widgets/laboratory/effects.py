@@ -41,7 +41,7 @@ CHANGES = {
     "mean": "The mean goes from {before} to {after}.",
     "chance": "The chance of finishing alone goes from {before} to {after}.",
 }
-NO_MAP = "A player alone may never finish here, so the mean is infinite and there is none to map."
+NO_MAP = "A player alone may never finish here, so the mean is infinite and has no map."
 STORIES = {
     ("bridge", "add"): "An extra bridge from {space} to {end} {effect}.",
     ("skull", "add"): "An extra skull on {space} {effect}.",
@@ -187,7 +187,8 @@ class Effects(Instrument, kw_only=False):
         before, after = analyse(plain), analyse(changed)
         story = self._story(space, before, after)
         effects = self._map.found if self.show_map else None
-        unmappable = bool(effects and all(map(math.isnan, effects.values())))
+        elsewhere = [effect for s, effect in (effects or {}).items() if s != self._moved]
+        unmappable = bool(elsewhere) and all(map(math.isnan, elsewhere))
         effects = None if unmappable else effects
         layers = (
             heat(changed, effects, _signed) if effects else None,

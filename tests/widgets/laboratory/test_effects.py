@@ -62,4 +62,4 @@ def test_where_the_mean_is_infinite_it_gives_the_chance_of_finishing():
     user = User(widgets.effects(board))
     assert "bridge on 1 takes the chance of finishing alone from 25.0% to 50.0%." in user.text
     assert user.status.startswith("Alone, 25.0% of games finish without the bridge on 1, and 50.0%")
-    assert "none to map" in user.text
+    assert "has no map" in user.do("preset", "french").text
