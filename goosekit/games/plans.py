@@ -5,6 +5,7 @@ A duel is worth 1 if seat 0 wins, -1 if seat 1 does, and 0 if it never ends. The
 best reply before seat 0 mends anything (the method of Hoffman and Karp).
 """
 
+from collections import deque
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,10 @@ from goosekit.base.progress import Work
 from goosekit.chain.labelled import Array
 from goosekit.chain.tail import TooSlow
 from goosekit.games.graph import Graph, can_end, leading_to
-from goosekit.games.values import blocks, evaluate
+from goosekit.games.values import SETTLED, blocks, evaluate
 
 TIE = 1e-12  # choices this close, relatively, count as equal
-GUESS_SWEEPS = 300
+GUESS_SWEEPS = 2_000
 MAX_PLANS = 10_000
 
 
@@ -59,7 +60,8 @@ def _improve(graph: Graph, aim: Aim) -> Work[Array]:
     value = yield from _guess(graph, aim)
     plan = _first_that_ends(graph, aim, value, _best_choices(graph, aim, value), aim.allowed)
     for _ in range(MAX_PLANS):
-        [value] = yield from evaluate(graph, plan, can_end(graph, plan), aim.reward[None])
+        live = can_end(graph, plan)
+        [value] = yield from evaluate(graph, plan, live, np.array([aim.reward]), np.array([value]))
         best = _best_choices(graph, aim, value)
         mends = _mends(graph, aim, plan, value, best)
         if not mends.any():
@@ -80,21 +82,28 @@ def _guess(graph: Graph, aim: Aim) -> Work[Array]:
     value that the loop once had, even if no way of playing earns it.
     """
     value, side = np.zeros(graph.size), _side(graph)
-    for sweep in range(GUESS_SWEEPS):
-        before = value.copy()
-        for states, arrows in blocks(graph):
-            source = graph.source[arrows] - states.start
+    unsettled: deque[tuple[slice, slice, Array, Array]] = deque()
+    for states, arrows in blocks(graph):
+        source = graph.source[arrows] - states.start
+        unsettled.append((states, arrows, source, np.flatnonzero(aim.allowed[arrows])))
+    at_first = len(unsettled)
+    for _ in range(GUESS_SWEEPS):
+        changes = []
+        for states, arrows, source, choices in unsettled:
             ahead = value.take(graph.target[arrows])
             mean = np.bincount(source, graph.chance[arrows] * ahead, states.stop - states.start)
-            choices = np.flatnonzero(aim.allowed[arrows])
-            choosing = source[choices]
-            top = np.full(len(mean), -np.inf)
-            np.maximum.at(top, choosing, side[states][choosing] * ahead[choices])
-            best = np.where(graph.chooses[states], side[states] * top, mean)
-            value[states] = aim.reward[states] + best
-        if np.abs(value - before).max() < TIE:
+            choosing, top = source.take(choices), np.full(len(mean), -np.inf)
+            np.maximum.at(top, choosing, side[states].take(choosing) * ahead.take(choices))
+            new = aim.reward[states] + np.where(graph.chooses[states], side[states] * top, mean)
+            changes.append(np.abs(new - value[states]).max())
+            value[states] = new
+        for change in changes:  # the blocks nearest the end settle first, and can be left alone
+            if change > SETTLED:
+                break
+            unsettled.popleft()
+        if not unsettled:
             break
-        yield sweep / GUESS_SWEEPS
+        yield 1 - len(unsettled) / at_first
     return value
 
 

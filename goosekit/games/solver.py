@@ -96,7 +96,8 @@ def solving(rules: Rules) -> Work[Solution]:
     chain = played(graph, plan)
     live = can_end(chain, chain.chance)
     rewards = np.array([chain.starts_turn, *(chain.winner == s for s in range(rules.players))])
-    values = yield from _stage(evaluate(chain, chain.chance, live, rewards), 0.8, 1.0)
+    work = evaluate(chain, chain.chance, live, rewards, guess=np.zeros(rewards.shape))
+    values = yield from _stage(work, 0.8, 1.0)
 
     turns, *wins = values[:, 0].tolist()  # state 0 is the start
     total = math.fsum(wins)

@@ -8,6 +8,7 @@ of 1 wherever a seat has won, it is that seat's chance. Where nobody can win any
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
@@ -27,17 +28,15 @@ BLOCKS = 200
 SMALLEST_BLOCK = 256  # states
 
 
-def evaluate(graph: Graph, plan: Array, live: Array, rewards: Array) -> Work[Array]:
+def evaluate(graph: Graph, plan: Array, live: Array, rewards: Array, guess: Array) -> Work[Array]:
     """A row of values for each row of rewards. `live` marks the states that can end."""
-    rewards = np.where(live, rewards, 0.0)
+    rewards, guess = np.where(live, rewards, 0.0), np.where(live, guess, 0.0)
     if graph.size > MAX_DENSE:
         sweeps = min(MAX_SWEEPS, MAX_EFFORT // len(plan))
-        return (yield from _by_sweeps(graph, plan, live, rewards, sweeps))
+        return (yield from _by_sweeps(graph, plan, live, rewards, guess, sweeps))
     if graph.size > SMALL:
-        try:
-            return (yield from _by_sweeps(graph, plan, live, rewards, SWEEPS_BEFORE_DENSE))
-        except TooSlow:
-            pass
+        with suppress(TooSlow):
+            return (yield from _by_sweeps(graph, plan, live, rewards, guess, SWEEPS_BEFORE_DENSE))
     return (yield from _by_elimination(graph, plan, live, rewards))
 
 
@@ -59,16 +58,18 @@ def blocks(graph: Graph) -> Iterator[tuple[slice, slice]]:
         yield slice(low, high), slice(graph.first[low], graph.first[high])
 
 
-def _by_sweeps(graph: Graph, plan: Array, live: Array, rewards: Array, sweeps: int) -> Work[Array]:
-    """Start from 0, and apply the equations again and again (the method of Gauss and Seidel).
+def _by_sweeps(
+    graph: Graph, plan: Array, live: Array, rewards: Array, guess: Array, sweeps: int
+) -> Work[Array]:
+    """Start from a guess, and apply the equations again and again (Gauss and Seidel's method).
 
-    Each sweep looks further ahead. One more row, with no reward, starts from 1: it is the chance
-    that play goes on beyond what has been looked at, so it says how wrong the others can be.
+    Each sweep looks further ahead. One more row, `unknown`, has no reward and starts from 1. It is
+    the chance that play goes on beyond what has been looked at, and so the share of the guess's
+    error that can still be left.
     """
     rewards = np.vstack([rewards, np.zeros(graph.size)])
-    values = np.zeros_like(rewards)
-    unknown = values[-1]
-    unknown[live] = 1.0
+    rows = np.vstack([guess, live])
+    values, unknown = rows[:-1], rows[-1]
     parts = []
     for states, arrows in blocks(graph):
         taken = arrows.start + np.flatnonzero(plan[arrows])
@@ -77,11 +78,16 @@ def _by_sweeps(graph: Graph, plan: Array, live: Array, rewards: Array, sweeps: i
 
     for _ in range(sweeps):
         for states, source, target, chance in parts:
-            for value, reward in zip(values, rewards, strict=True):
-                ahead = np.bincount(source, chance * value.take(target), states.stop - states.start)
-                value[states] = reward[states] + ahead
-        error = float(unknown.max())
+            if unknown[states].max() < SETTLED / 10:  # this block is done
+                continue
+            for row, reward in zip(rows, rewards, strict=True):
+                ahead = np.bincount(source, chance * row.take(target), states.stop - states.start)
+                row[states] = reward[states] + ahead
+        error = left = float(unknown.max())
+        if left < 1 / 2:  # then the guess was out by at most twice what the values have moved
+            moved = np.abs(values - guess).max(axis=1) / np.abs(values).max(axis=1, initial=1.0)
+            error = 2 * float(moved.max()) * left
         if error < SETTLED:
-            return values[:-1]
+            return values
         yield math.log(error) / math.log(SETTLED)
     raise TooSlow

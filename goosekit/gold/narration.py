@@ -5,20 +5,40 @@ from collections.abc import Sequence
 
 from goosekit.base.words import counted, listed
 from goosekit.gold.board import DICE, Board
-from goosekit.gold.rules import Action, Losses, Position, act
+from goosekit.gold.rules import Action, Losses, Position, act, unknown
+
+WORDS = {  # as an order, and as a story
+    "sail": ("Sail the ships {berths}", "{name} sails the ships {berths}."),
+    "walk": ("Walk from {place} to {end}", "{name} walks from {place} to {end}."),
+    "gold": ("Walk from {place} to the gold", "{name} walks from {place} to the gold."),
+    "board": ("Board at pier {pier} from {place}", "{name} boards at pier {pier} from {place}."),
+    "land": (
+        "Land seat {seat} at pier {pier}, to {end}",
+        "{name} lands seat {seat} at pier {pier}, to {end}.",
+    ),
+}
+
+
+def _facts(board: Board, action: Action) -> tuple[str, dict[str, object]]:
+    """Which of the `WORDS` tell of an action, and what fills their slots."""
+    kind, die, place, seat = action
+    if kind == "sail":
+        return kind, {"berths": counted(die, "berth")}
+    if kind == "walk":
+        return "gold" if place + die == board.gold else kind, {"place": place, "end": place + die}
+    if kind == "board":
+        return kind, {"place": place, "pier": board.letter(place + die - 1)}
+    if kind == "land":
+        pier = board.landings[place]
+        return kind, {"seat": seat, "pier": board.letter(pier), "end": pier + die - 1}
+    raise unknown(action)
 
 
 def order(board: Board, action: Action) -> str:
     """An action as a short order: "Walk from 7 to 13"."""
-    kind, die, place, seat = action
-    if kind == "sail":
-        return f"Sail the ships {counted(die, 'berth')}"
-    if kind == "walk":
-        return f"Walk from {place} to {'the gold' if place + die == board.gold else place + die}"
-    if kind == "board":
-        return f"Board at pier {board.letter(place + die - 1)} from {place}"
-    pier = board.landings[place]
-    return f"Land seat {seat} at pier {board.letter(pier)}, to {pier + die - 1}"
+    key, slots = _facts(board, action)
+    words, _ = WORDS[key]
+    return words.format(**slots)
 
 
 def orders(board: Board, actions: Sequence[Action]) -> str:
@@ -39,9 +59,10 @@ def hazards(names: Sequence[str], losses: Losses) -> str:
 
 
 def narrate(board: Board, names: Sequence[str], position: Position, action: Action) -> str:
-    verb, rest = order(board, action).split(" ", 1)
-    struck = hazards(names, act(board, position, action)[1])
-    return f"{names[position.player]} {verb.lower()}s {rest}. {struck}".strip()
+    key, slots = _facts(board, action)
+    _, words = WORDS[key]
+    _, losses = act(board, position, action)
+    return f"{words.format(name=names[position.player], **slots)} {hazards(names, losses)}".strip()
 
 
 def how_to_board(board: Board, position: Position) -> str:

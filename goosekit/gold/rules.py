@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from goosekit.base.dice import Dice
+from goosekit.base.errors import InputError, shown
 from goosekit.gold.board import Board
 
 Riders = tuple[int, ...]  # the owner of each passenger, front seat first
@@ -41,6 +42,10 @@ class Action(NamedTuple):
         return " ".join(map(str, [self.kind, *numbers, self.die]))
 
 
+def unknown(action: Action) -> InputError:
+    return InputError(f"An action must be sail, walk, board or land, not {shown(action.kind)}.")
+
+
 def opening(board: Board, players: int) -> Position:
     return Position(0, ((0,) * board.crew,) * players, (), 0)
 
@@ -65,6 +70,8 @@ def fault(board: Board, position: Position, action: Action) -> str:
         if riders_at(position, place)[seat - 1 : seat] != (position.player,):
             return f"you have no pirate in seat {seat} of a ship at berth {place}"
         return "" if place in board.landings else f"berth {place} is not at an island pier"
+    if kind not in ("walk", "board"):
+        raise unknown(action)
     if place not in position.land[position.player]:
         return f"you have no pirate on space {place}"
     if kind == "walk":
@@ -93,13 +100,15 @@ def act(board: Board, position: Position, action: Action) -> tuple[Position, Los
         riders = riders_at(position, place)
         aboard = _seated(aboard, place, riders[: seat - 1] + riders[seat:])
         mine.append(board.landings[place] + die - 1)
-    else:
+    elif kind == "walk":
         mine.remove(place)
-        if kind == "walk":
-            mine.append(place + die)
-        else:
-            berth = board.home_piers[place + die - 1]
-            aboard = _seated(aboard, berth, (*riders_at(position, berth), player))
+        mine.append(place + die)
+    elif kind == "board":
+        mine.remove(place)
+        berth = board.home_piers[place + die - 1]
+        aboard = _seated(aboard, berth, (*riders_at(position, berth), player))
+    else:
+        raise unknown(action)
     mine.sort()
     return Position(phase, (*land[:player], tuple(mine), *land[player + 1 :]), aboard, player), ()
 

@@ -88,7 +88,11 @@ class Solution:
         position = swapped(position) if position.player else position
         if (i := self._index.get(position)) is not None:
             return float(self._costs[i])
-        return 0.0 if has_won(self.board, position, 0) else 1.0
+        if has_won(self.board, position, 0):
+            return 0.0
+        if self.players == 2 and has_won(self.board, position, 1):
+            return 1.0
+        raise _unlisted(position)
 
     def cost_after(self, end: Position) -> float:
         """The cost, to the player who has just moved, of ending a turn here."""
@@ -156,15 +160,30 @@ def _solve(board: Board, players: int) -> Work[Solution]:
     raise InputError("Best play on this board did not settle. Simulate instead.")
 
 
+def _unlisted(position: Position) -> InputError:
+    return InputError(
+        f"The fast solver knows no such position on this board: {position}. For a game with other"
+        " rules, subclass gold.Rules and use goosekit.solve."
+    )
+
+
 def _moves(board: Board, index: dict[Position, int]) -> Work[list[Array]]:
     """Where each action leads: for each chunk of positions, an array [action, die, position]."""
     won, chunks, positions = len(index), [], list(index)
+
+    def number(position: Position) -> int:
+        if (found := index.get(position)) is not None:
+            return found
+        if has_won(board, position, 0):
+            return won
+        raise _unlisted(position)
+
     for first in range(0, won, CHUNK):
         ends, counts = array("i"), array("i")
         for i, position in enumerate(positions[first : first + CHUNK]):
             for die in range(1, FACES + 1):
                 actions = legal(board, position, die)
-                ends.extend([index.get(act(board, position, a)[0], won) for a in actions])
+                ends.extend([number(act(board, position, a)[0]) for a in actions])
                 counts.append(len(actions))
             if i % 256 == 0:
                 yield 0.5 * (first + i) / won
