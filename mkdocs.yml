@@ -104,6 +104,7 @@ nav:
   - Reference:
       - Notebooks and commands: reference/install.md
       - Board files: reference/board-files.md
+      - reference/any-game.md
       - Python API: reference/api.md
       - Methods and measurements: reference/methods.md
       - reference/hosting.md

@@ -25,7 +25,7 @@ MAX_SWEEPS = 100_000
 MAX_EFFORT = 10**10  # arrows followed, over all the sweeps
 SETTLED = 1e-14  # the largest error, as a share of the largest value
 BLOCKS = 200
-SMALLEST_BLOCK = 256  # states
+SMALLEST_BLOCK = 4_000  # states: with fewer, the time goes on calling NumPy
 
 
 def evaluate(graph: Graph, plan: Array, live: Array, rewards: Array, guess: Array) -> Work[Array]:

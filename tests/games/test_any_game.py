@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from goosekit import InputError, Rules, simulate, solve
+from goosekit import InputError, Rules, goose, simulate, solve
 from goosekit.games import graph, values
 from tests.games.examples import Pig, PigDuel, Table
 from tests.helpers import near
@@ -39,6 +39,21 @@ def test_a_short_duel_is_simulated_as_it_is_solved():
     solved = solve(PigDuel(15))
     seen = simulate(PigDuel(15), 5000, seed=1, choose=solved.best)
     assert seen.win_probability == near(solved.win_probability, 0.025)
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_house_rule_is_solved_and_simulated_alike(players):
+    class SixToStart(goose.Rules):
+        def after(self, position, dice):
+            if position.space == self.board.start and 6 not in dice:
+                return position.end_turn()
+            return super().after(position, dice)
+
+    board = goose.Board(20, dice=[6], skulls=[15], bonus="six")
+    solved, seen = solve(SixToStart(board, players)), simulate(SixToStart(board, players), seed=1)
+    assert solved.mean_turns > solve(goose.Rules(board, players)).mean_turns + 3
+    assert seen.mean_turns == near(solved.mean_turns, 4 * solved.lengths.sd / seen.games**0.5)
+    assert seen.win_probability == near(solved.win_probability, 0.02)
 
 
 def test_lengths_count_turns_and_not_throws():
