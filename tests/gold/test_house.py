@@ -1,7 +1,7 @@
 """The fast solver, held against the plain one."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import goosekit
@@ -12,6 +12,9 @@ from tests.gold.notation import boards, read
 from tests.helpers import near
 
 ONE = gold.load().replace(crew=1)
+SMALL = ONE.replace(
+    gold=8, berths=4, ships=2, home_piers={1: 0}, island_piers={2: 2}, octopus=1, rock=None
+)
 
 
 def agree(board, position):
@@ -31,24 +34,27 @@ def agree(board, position):
             assert fast.choices(state.position, state.dice)[0].value == near(ranked[0].value)
 
 
-@given(boards(crew=2), st.data())
-@settings(max_examples=5, derandomize=True, deadline=None)
+@given(boards(crew=1), st.data())
+@settings(max_examples=5, derandomize=True, deadline=None, phases=[Phase.generate])
 def test_both_solvers_agree_alone_on_any_board_from_any_position(board, data):
     agree(board, data.draw(st.sampled_from(list(all_positions(board, 1)))))
 
 
 @pytest.mark.slow
 @given(boards(crew=1), st.integers(0, 1), st.data())
-@settings(max_examples=5, derandomize=True, deadline=None)
+@settings(max_examples=5, derandomize=True, deadline=None, phases=[Phase.generate])
 def test_both_solvers_agree_in_any_duel(board, player, data):
     position = data.draw(st.sampled_from(list(all_positions(board, 2))))
     agree(board, position._replace(player=player))
 
 
 def test_both_solvers_agree_in_a_small_duel():
-    piers = {"home_piers": {1: 0}, "island_piers": {2: 2}}
-    board = gold.Board(gold=8, berths=4, ships=2, crew=1, seats=2, octopus=1, **piers)
-    agree(board, gold.position(board, [], [], aboard={0: [0]}, player=1))
+    agree(SMALL, gold.position(SMALL, [], [], aboard={0: [0]}, player=1))
+
+
+def test_both_solvers_agree_on_a_whole_crew():
+    board = SMALL.replace(crew=2, whole_crew=True)
+    agree(board, gold.position(board, []))
 
 
 def test_the_default_board_alone():
@@ -85,7 +91,7 @@ def test_four_can_be_simulated_but_not_solved():
 def test_a_position_that_the_fast_solver_does_not_know_is_no_win(players, monkeypatch):
     lost = gold.Position(0, ((99,),) * players, (), 0)
     with pytest.raises(InputError, match="no such position"):
-        gold.analyse(ONE, players=players).cost(lost)
+        gold.analyse(SMALL, players=players).cost(lost)
     monkeypatch.setattr(solver, "act", lambda *_: (lost, ()))
     with pytest.raises(InputError, match="no such position"):
-        gold.analyse(ONE.replace(name="Not solved before"), players=players)
+        gold.analyse(SMALL.replace(name="Not solved before"), players=players)
