@@ -7,6 +7,7 @@ from goosekit.base.words import counted, listed
 from goosekit.goose.board import FEATURES, Board
 
 FEW = 4  # of a kind are told one by one; for more, the card points to the words on the board
+OPENINGS = 6  # are told: one for each face of a die
 
 NAMES = {
     "goose": "Goose",
@@ -145,6 +146,12 @@ def one_die_spaces(board: Board) -> range:
     return range(board.one_die_from, board.goal)
 
 
+def can_escape(board: Board, well: int) -> bool:
+    """Whether the dice that are thrown in this well can show the roll that escapes."""
+    dice = board.dice[:1] if well in one_die_spaces(board) else first_dice(board)
+    return _possible(board.escape, dice)
+
+
 def _possible(roll: str, dice: Dice) -> bool:
     return (roll == "six" and max(dice) >= 6) or (roll == "double" and len(dice) > 1)
 
@@ -173,9 +180,12 @@ def _openings(board: Board) -> Lines:
     if not board.openings or first_dice(board) != board.dice:
         return
     heading, when = _OPENING[board.opening]
-    for faces, to in list(board.openings.items())[:FEW]:
-        yield heading, f"With {listed(faces)}, go straight to {to}."
-    if len(board.openings) > FEW:
+    for faces, to in list(board.openings.items())[:OPENINGS]:
+        if to == board.start:
+            yield heading, f"With {listed(faces)}, stay on the start."
+        else:
+            yield heading, f"With {listed(faces)}, go straight to {to}."
+    if len(board.openings) > OPENINGS:
         yield heading, f"The board file lists all {len(board.openings):,} such throws."
     yield heading, when
 
@@ -215,8 +225,7 @@ def _features(board: Board) -> Lines:
 def _waiting(board: Board) -> Lines:
     if board.wells:
         yield "Waiting", _WELL[board.well]
-        late = one_die_spaces(board)
-        if _possible(board.escape, board.dice[:1] if board.wells[0] in late else first_dice(board)):
+        if any(can_escape(board, well) for well in board.wells):
             yield "Waiting", _ESCAPE[board.escape]
 
 

@@ -1,8 +1,11 @@
 """Each instrument, driven once in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from goosekit import goose
+from goosekit.goose.board import LOOKS
 from tests.browser.actions import button, live, unfold
 from tests.helpers import SAMPLES
 
@@ -83,7 +86,39 @@ def test_class_results(visit, site):
     assert goose.compare(download.value.path()).games == 30
 
 
-def test_a_designed_board_travels_by_link_and_by_file(visit, site):
+def wordiest():
+    """A board whose rule card is about as long as one can be."""
+    kinds = ("geese", "skulls", "wells", "bridges", "slides", "inns")
+    spaces = {kind: range(10 + i, 34, 6) for i, kind in enumerate(kinds)}
+    return goose.Board(
+        63,
+        dice=[20, 12, 10, 6],
+        **spaces
+        | {kind: dict.fromkeys(spaces[kind], 10) for kind in ("slides", "inns")}
+        | {"bridges": dict.fromkeys(spaces["bridges"], 40)},
+        looks={space: LOOKS[space % len(LOOKS)] for space in range(10, 34)},
+        openings={(1, 2, 3, face): 50 for face in range(10, 20)},
+        again=[5],
+        one_die_from=60,
+        goose="chain",
+        occupied="block",
+        well="swap",
+        bonus="double",
+        escape="double",
+    )
+
+
+def sides_of_paper(page):
+    """The pages that the last Print takes, on each paper and each way up."""
+    sheet = page.context.new_page()
+    sheet.set_content(page.frame_locator(".gk-print").locator("html").inner_html())
+    papers = [
+        {"format": size, "landscape": wide} for size in ("A4", "Letter") for wide in (False, True)
+    ]
+    return [len(re.findall(rb"/Type /Page\b", sheet.pdf(**paper))) for paper in papers]
+
+
+def test_a_designed_board_travels_by_link_by_file_and_on_paper(visit, site, tmp_path):
     page = visit(site.url)
     root, status = opened(page, site, "designer")
     button(root, "Bridge").click()
@@ -95,7 +130,9 @@ def test_a_designed_board_travels_by_link_and_by_file(visit, site):
         root.get_by_text("Download the board file").click()
     assert goose.load(download.value.path()) == goose.load().add(bridges={53: 55})
     button(root, "Print").click()
-    expect(page.frame_locator(".gk-print").locator("svg")).to_contain_text("to 55")
+    sheet = page.frame_locator(".gk-print")
+    expect(sheet.locator(".gk-board")).to_contain_text("to 55")
+    expect(sheet.locator(".gk-card")).to_contain_text("From 53, go on to 55.")
 
     other = live(visit(root.get_by_label("Share link").input_value()), "designer")
     expect(other.get_by_role("status")).to_contain_text("the mean is 27.91")
@@ -103,3 +140,9 @@ def test_a_designed_board_travels_by_link_and_by_file(visit, site):
     expect(other.get_by_role("status")).to_contain_text("the mean is 29.85")
     other.get_by_label("Open a board file").set_input_files(download.value.path())
     expect(other.get_by_role("status")).to_contain_text("the mean is 27.91")
+
+    wordiest().save(tmp_path / "wordy.toml")
+    root.get_by_label("Open a board file").set_input_files(tmp_path / "wordy.toml")
+    expect(root).to_contain_text("After a double")
+    button(root, "Print").click()
+    assert sides_of_paper(page) == [1, 1, 1, 1]

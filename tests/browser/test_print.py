@@ -12,7 +12,7 @@ from tools import ROOT
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_sheet_takes_the_pages_that_it_should(visit, site, paper):
     page = visit(site.url)
-    sheets = {"teach/boards/": 5}
+    sheets = {"teach/boards/": 8}
     for lesson in lessons():
         kinds = {"note": 1, "worksheet": 2, "key": 1}
         sheets |= {f"teach/{lesson.stem}/{kind}/": sides for kind, sides in kinds.items()}

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from goosekit.base.markup import el, html
+from goosekit.draw.goose.card import rule_card_view
+from goosekit.goose.board import load
 from goosekit.widgets.host.saved import MIME, restore
 from goosekit.widgets.host.widget import Host
 from goosekit.widgets.laboratory.instrument import Instrument
@@ -57,10 +59,12 @@ def _widget(saved: Mapping[str, Any]) -> str:
 def shown(markdown: str) -> str:
     """A hand-written page, with each `<!--show EXPRESSION-->` replaced by what it displays."""
     from IPython.core.formatters import DisplayFormatter
+    from IPython.display import HTML
 
     import goosekit
 
     names = {name: getattr(goosekit, name) for name in goosekit.__all__}
+    names["rule_card"] = lambda preset: HTML(html(rule_card_view(load(preset))))  # type: ignore[no-untyped-call]
     formatter = DisplayFormatter()
 
     def show(match: re.Match[str]) -> str:

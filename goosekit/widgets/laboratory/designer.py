@@ -1,48 +1,48 @@
 """Design a board, and watch its figures change."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from goosekit.base.errors import InputError, whole
 from goosekit.base.markup import Child, el
+from goosekit.base.progress import Slow
 from goosekit.base.words import counted, figure
 from goosekit.chain.lengths import Lengths
 from goosekit.draw.charts.histogram import histogram
+from goosekit.draw.goose.card import rule_card_view
 from goosekit.draw.goose.overlays import ring
-from goosekit.draw.icons import icon, inline
-from goosekit.games.boardfile import to_toml
-from goosekit.goose.board import MAX_STAY, RULES, Board, from_table, to_short_table, to_table
+from goosekit.draw.icons import ICONS, icon, inline
+from goosekit.goose.board import LOOKS, MAX_STAY, Board, from_table, to_table
 from goosekit.goose.maths.analysis import analyse
+from goosekit.goose.wording import NAMES
 from goosekit.widgets.games.goose import GoosePlay
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State
-from goosekit.widgets.laboratory import editing, links
+from goosekit.widgets.laboratory import editing, links, panels
 from goosekit.widgets.laboratory.instrument import Instrument
+from goosekit.widgets.laboratory.verdict import judging
 from goosekit.widgets.questions.numbers import number, readings
 
-TOOLS = (*editing.KEYS, "move", "remove")
-TARGETS = {"mean": "A mean of", "over_by": "19 games in 20 over by"}
-MEANINGS = {
-    "bounce": "count back",
-    "stay": "do not move",
-    "win": "you win",
-    "once": "once in a turn",
-    "chain": "from goose to goose",
-    "swap": "swap places",
-    "share": "share the space",
-    "block": "go back",
-    "first-roll": "on the first roll",
-    "from-start": "whenever on the start",
+TOOLS = {kind: NAMES[kind] for kind in editing.KEYS} | {
+    "again": "Throw again",
+    "look": "Look",
+    "move": "Move",
+    "remove": "Remove",
 }
+TARGETS = {"mean": "A mean of", "over_by": "19 games in 20 over by"}
 HINTS = {
-    "goose": "A goose repeats the move.",
+    "goose": "A goose carries a bead on.",
     "skull": "A skull sends a bead back to the start.",
-    "well": "A well holds a bead until another joins it.",
+    "well": "A well holds a bead until it is freed.",
     "bridge": "A bridge carries a bead forwards.",
     "slide": "A slide carries a bead backwards.",
     "inn": "An inn makes a bead miss turns.",
+    "again": "A round arrow earns another throw. It can share a space with a feature.",
+    "look": "A look changes a feature's picture, and not what it does.",
 }
+PATIENCE = 0.4  # seconds before a progress bar takes the place of the figures
 KEPT = 10  # steps of undo that are saved, so that opening a link or a file loses nothing
 NEAR = 0.5  # turns from the target at which a mean counts as met
 
@@ -74,7 +74,7 @@ class Designer(Instrument):
     )
 
     def __post_init__(self) -> None:
-        self._tool, self._stay, self._news = "goose", 1, ""
+        self._tool, self._stay, self._look, self._news = "goose", 1, "maze", ""
         self._held: int | None = None  # the first of a tool's two clicks
         self._game: GoosePlay | None = None
 
@@ -100,8 +100,17 @@ class Designer(Instrument):
         playing = self._game and action not in ("try", "link")
         return self._game.handler(action) if self._game and playing else super().handler(action)
 
+    def jobs(self) -> list[tuple[str, Slow[Any]]]:
+        return [("Working out the figures", self.slow(judging, self.board))]
+
     def work(self) -> Iterator[float]:
-        return self._game.work() if self._game else iter(())
+        if self._game:
+            yield from self._game.work()
+            return
+        began = time.monotonic()
+        for pause in super().work():
+            if time.monotonic() - began >= PATIENCE:
+                yield pause
 
     def on_tool(self, tool: str) -> None:
         self._tool, self._held, self._news = tool, None, HINTS.get(tool, "")
@@ -109,12 +118,15 @@ class Designer(Instrument):
     def on_stay(self, turns: str) -> None:
         self._stay = int(turns)
 
+    def on_look(self, look: str) -> None:
+        self._look = look
+
     def on_typed_space(self, fields: State) -> None:
         self.on_space(whole(fields["space"], "The space", self.board.start, self.board.goal))
 
     def on_space(self, space: int) -> None:
         board, tool, held = self.board, self._tool, self._held
-        here = board.features.get(space)
+        here = editing.contents(board, space)
         if tool in ("move", "remove") and held is None and not here:
             raise InputError(f"Space {space} has nothing to {tool}.")
         if held == space:
@@ -127,13 +139,30 @@ class Designer(Instrument):
             if space in (board.start, board.goal):
                 raise InputError(f"A {tool} cannot begin on the start or the goal.")
             self._held = space
-        elif tool in ("remove", here):
+        elif tool == "remove":
             self.use(board.without(space), f"The {here} on {space} is gone.")
-        else:
+        elif tool == "again":
+            self._switch_again(space)
+        elif tool == "look":
+            new = editing.dressed(board, space, self._look)
+            self.use(new, f"Space {space} now shows the {new.look(space)}.")
+        elif tool != board.features.get(space):
             self._place(space, self._stay, f"New {tool} on {space}")
+        elif tool == "inn" and board.inns[space] != self._stay:
+            news = f"The {here} on {space} now costs {counted(self._stay, 'turn')}."
+            self.use(editing.placed(board, tool, space, self._stay), news)
+        else:
+            self.use(editing.emptied(board, space), f"The {here} on {space} is gone.")
+
+    def _switch_again(self, space: int) -> None:
+        board = self.board.replace(again={space} ^ set(self.board.again))
+        if space in board.again:
+            self.use(board, f"Space {space} earns another throw.")
+        else:
+            self.use(board, f"Space {space} no longer earns another throw.")
 
     def _place(self, space: int, detail: int, news: str) -> None:
-        old = self.board.features.get(space)
+        old = self.board.look(space)
         news += f", in place of the {old}." if old else "."
         self.use(editing.placed(self.board, self._tool, space, detail), news)
 
@@ -160,15 +189,11 @@ class Designer(Instrument):
         if self._game:
             return ui.row(ui.button("Back to the designer", "try")), self._game.view()
         board, held = self.board, self._held
-        lengths, verdict = self._figures()
+        lengths, verdict = self.slow(judging, board).found or (None, "")
         tools = {
-            tool: (
-                inline(icon(tool), class_="gk-badge") if tool in editing.KEYS else None,
-                tool.title(),
-            )
-            for tool in TOOLS
+            tool: (inline(icon(tool), class_="gk-badge") if tool in ICONS else None, words)
+            for tool, words in TOOLS.items()
         }
-        stays = {str(n): counted(n, "turn") for n in range(1, MAX_STAY + 1)}
         ask = "Click a space, or type it" if held is None else f"From {held} to where?"
         entry = ui.box("", name="space", size=4, inputmode="numeric")
         return (
@@ -182,9 +207,7 @@ class Designer(Instrument):
                 ),
                 ui.button("Undo", "undo", off=not self.earlier),
                 ui.button("Play this board", "try"),
-                ui.field("Miss", ui.menu(stays, str(self._stay), "stay"))
-                if self._tool == "inn"
-                else None,
+                self._tool_menu(),
             ),
             ui.columns(
                 self.clickable_board(None if held is None else ring(board, held), summary=""),
@@ -194,24 +217,28 @@ class Designer(Instrument):
                         " ",
                         verdict,
                     ),
+                    self.waiting(),
                     self._brief(lengths) if lengths else None,
                     histogram({}, lengths) if lengths and lengths.never < 1 else None,
                 ),
             ),
-            ui.fold("Size, dice and rules", self._settings()),
+            ui.fold("Size, dice and rules", panels.settings(board)),
+            ui.fold("Rule card", rule_card_view(board)),
             ui.fold("A target to meet", ui.row(self._target_box(key) for key in TARGETS)),
-            ui.fold("Save, open, print and share", self._sharing()),
+            ui.fold(
+                "Save, open, print and share",
+                panels.sharing(board, links.link(self), self.board_choice()),
+            ),
         )
 
-    def _figures(self) -> tuple[Lengths | None, str]:
-        try:
-            lengths = analyse(self.board).lengths
-        except InputError as error:
-            return None, str(error)
-        return lengths, editing.trouble(self.board) or (
-            f"Alone, the mean is {figure(lengths.mean)} turns, and 19 games in 20 are over by"
-            f" turn {figure(lengths.quantile(0.95))}."
-        )
+    def _tool_menu(self) -> Child:
+        if self._tool == "inn":
+            stays = {str(n): counted(n, "turn") for n in range(1, MAX_STAY + 1)}
+            return ui.field("Miss", ui.menu(stays, str(self._stay), "stay"))
+        if self._tool == "look":
+            looks = {look: NAMES[look] for look in LOOKS} | {"": "Its own picture"}
+            return ui.field("Draw as", ui.menu(looks, self._look, "look"))
+        return None
 
     def _brief(self, lengths: Lengths) -> Child:
         mean, over_by = self.mean, self.over_by
@@ -237,59 +264,3 @@ class Designer(Instrument):
     def _target_box(self, key: str) -> Child:
         shown = f"{target:g}" if (target := getattr(self, key)) else ""
         return ui.field(TARGETS[key], ui.box(shown, size=4, **ui.sends("change", "target", key)))
-
-    def _settings(self) -> Child:
-        board, table = self.board, to_table(self.board)
-        typed = {
-            "name": ("Name", board.name, 20),
-            "start": ("Start", board.start, 3),
-            "goal": ("Goal", board.goal, 4),
-            "dice": ("Sides of each die", ", ".join(map(str, board.dice)), 8),
-            "openings": (
-                "Opening rolls (dice = space)",
-                ", ".join(f"{k} = {v}" for k, v in table.get("openings", {}).items()),
-                18,
-            ),
-        }
-        rules = {
-            "overshoot": "Past the goal",
-            "goose": "Geese fly",
-            "occupied": "Meeting a bead",
-            "opening": "Openings count",
-        }
-        return (
-            ui.row(
-                ui.field(words, ui.box(value, size=size, **ui.sends("change", "setting", key)))
-                for key, (words, value, size) in typed.items()
-            ),
-            ui.row(
-                ui.field(
-                    words,
-                    ui.menu(
-                        {o: MEANINGS.get(o, o) for o in RULES[key]},
-                        getattr(board, key),
-                        "setting",
-                        key,
-                    ),
-                )
-                for key, words in rules.items()
-            ),
-        )
-
-    def _sharing(self) -> Child:
-        link = ui.box(links.link(self), readonly=True, size=28)
-        offline = "Paste this code into any goosekit designer, or add it to the address of one."
-        return (
-            ui.row(
-                ui.download(
-                    "Download the board file", "board.toml", to_toml(to_short_table(self.board))
-                ),
-                el("button", "Print", type="button", data_local="print"),
-            ),
-            self.board_choice(),
-            ui.row(
-                ui.field("Share link", link), el("button", "Copy", type="button", data_local="copy")
-            ),
-            ui.note("The link holds the whole board." if self.site else offline),
-            ui.field("Open a link", ui.box("", size=28, **ui.sends("change", "link"))),
-        )

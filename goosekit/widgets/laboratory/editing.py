@@ -1,37 +1,55 @@
-"""The designer's changes to a board, and its words for a board that cannot be finished."""
+"""The designer's changes to a board."""
 
 import re
 from typing import Any
 
-import numpy as np
-
 from goosekit.base.dice import fits, split_faces
-from goosekit.base.errors import InputError, shown
-from goosekit.base.words import listed, percent
-from goosekit.chain.equations import reachable
+from goosekit.base.errors import InputError, shown, whole
+from goosekit.base.words import listed
 from goosekit.goose.board import FEATURES, LISTS, TABLES, Board
-from goosekit.goose.maths.solo import chain
-from goosekit.goose.rules import all_beads
 
 KEYS = {kind: key for key, kind in FEATURES.items()}
+NAMED = 8  # things that a sentence lists
+
+
+def contents(board: Board, space: int) -> str | None:
+    """What a space holds, by name."""
+    return board.look(space) or ("extra throw" if space in board.again else None)
+
+
+def emptied(board: Board, space: int) -> Board:
+    """The board with no feature on the space. An extra throw there stays."""
+    return board.without(space).replace(again=board.again) if space in board.features else board
 
 
 def placed(board: Board, kind: str, space: int, detail: int = 1) -> Board:
-    """The board with this feature on the space, in place of any other."""
-    board = board.without(space) if space in board.features else board
+    """The board with this feature on the space. One of the same kind hands on its look."""
     key = KEYS[kind]
-    return board.add(**{key: [space] if key in LISTS else {space: detail}})
+    new = emptied(board, space).add(**{key: [space] if key in LISTS else {space: detail}})
+    return new.replace(looks=board.looks) if board.features.get(space) == kind else new
+
+
+def dressed(board: Board, space: int, look: str) -> Board:
+    """The board with a feature drawn as `look`, or as itself if that is empty."""
+    if space not in board.features:
+        raise InputError(f"Space {space} has no feature to draw. Place one there first.")
+    looks = {s: old for s, old in board.looks.items() if s != space}
+    if look not in ("", board.features[space]):
+        looks[space] = look
+    return board.replace(looks=looks)
 
 
 def moved(board: Board, old: int, new: int) -> Board:
-    """A bridge or a slide keeps its length as far as the board allows."""
-    kind = board.features[old]
-    if new != old and new in board.features:
-        raise InputError(f"Space {new} already has a {board.features[new]}. Choose a free one.")
-    detail = getattr(board, KEYS[kind])[old] if KEYS[kind] in TABLES else 1
-    if kind in ("bridge", "slide"):
-        detail = min(board.goal, max(board.start, detail + new - old))
-    return placed(board.without(old), kind, new, detail)
+    """All that a space holds moves together. A jump keeps its length as far as there is room."""
+    kind, after = board.features.get(old), board.without(old)
+    if kind and new in after.features:
+        raise InputError(f"The {board.look(new)} on {new} is in the way. Choose a free space.")
+    if kind:
+        detail = getattr(board, KEYS[kind])[old] if KEYS[kind] in TABLES else 1
+        if kind in ("bridge", "slide"):
+            detail = min(board.goal, max(board.start, detail + new - old))
+        after = dressed(placed(after, kind, new, detail), new, board.looks.get(old, ""))
+    return after.add(again=[new]) if old in board.again else after
 
 
 def changed(board: Board, key: str, text: str) -> tuple[Board, str]:
@@ -39,6 +57,8 @@ def changed(board: Board, key: str, text: str) -> tuple[Board, str]:
     value: Any = text
     if key == "dice":
         value = split_faces(text)
+    elif key == "one_die_from":
+        value = whole(text, "“One die from”", board.start, board.goal) if text.strip() else None
     elif key == "openings":
         entries = [entry for entry in re.split(r"[,;]", text) if entry.strip()]
         if not all("=" in entry for entry in entries):
@@ -49,29 +69,17 @@ def changed(board: Board, key: str, text: str) -> tuple[Board, str]:
 
     frame = Board(board.goal, start=board.start, dice=board.dice).replace(**{key: value})
     inside, leads = range(frame.start, frame.goal + 1), {**board.bridges, **board.slides}
-    lost = [
-        s for s in sorted(board.features) if s not in inside[1:-1] or leads.get(s, s) not in inside
-    ]
+    held = sorted({*board.features, *board.again})
+    lost = [s for s in held if s not in inside[1:-1] or leads.get(s, s) not in inside]
     openings = {f: to for f, to in board.openings.items() if fits(f, frame.dice) and to in inside}
-    gone = [f"the {board.features[space]} on {space}" for space in lost]
+    gone = [f"the {contents(board, space)} on {space}" for space in lost]
     gone += [f"the opening {'+'.join(map(str, f))}" for f in board.openings if f not in openings]
+    one_die_from = board.one_die_from
+    if one_die_from is not None and one_die_from not in inside:
+        gone.append(f"one die from {one_die_from}")
+        one_die_from = None
+    if len(gone) > NAMED:
+        gone[NAMED - 1 :] = [f"{len(gone) - NAMED + 1} more"]
     news = f"There is no longer room for {listed(gone)}. Undo brings them back." if gone else ""
-    return board.without(*lost).replace(openings=openings, **{key: value}), news
-
-
-def trouble(board: Board) -> str:
-    """Why one player may never finish, or nothing if finishing is certain."""
-    game, beads = chain(board), all_beads(board)
-    if game.certain[0]:
-        return ""
-    met = reachable(game.arrows, np.arange(len(game.states)) == 0)
-    traps = [bead.space for i, bead in enumerate(beads) if met[i] and not game.hopeful[i]]
-    if wells := [space for space in traps if space in board.wells]:
-        why = f"nobody comes to free a lone bead from the well on {listed(wells, 'or')}"
-    elif game.hopeful[0]:
-        why = f"no rolls lead to the goal from {listed(sorted(set(traps))[:8], 'or')}"
-    else:
-        why = f"no rolls lead there, and the furthest that a bead can rest is {max(traps)}"
-    if not game.hopeful[0]:
-        return f"Nobody playing alone can reach the goal: {why}."
-    return f"Only {percent(game.finish_probability()[0])} of games alone finish: {why}."
+    kept = {"openings": openings, "one_die_from": one_die_from, key: value}
+    return board.without(*lost).replace(**kept), news

@@ -98,6 +98,18 @@ async function fileOf(picker) {
   return chosen;
 }
 
+/** One page, whichever way up: the rule card takes the room that it needs, and the board the rest. */
+const SHEET = `
+  @page { margin: 12mm; }
+  body { display: flex; flex-direction: column; gap: 5mm; height: 99vh; margin: 0; font: 9.5pt/1.25 system-ui, sans-serif; }
+  p { margin: 0 0 0.35em; break-inside: avoid; }
+  .gk-board { flex: 1 1 0; min-width: 0; min-height: 0; }
+  .gk-card { columns: 2; }
+  @media (orientation: landscape) {
+    body { flex-direction: row; }
+    .gk-card { flex: 0 0 38%; columns: auto; }
+  }`;
+
 /** Buttons that only the browser can obey. */
 const LOCAL = {
   fullscreen(_, root) {
@@ -116,7 +128,9 @@ const LOCAL = {
     const frame = Object.assign(document.createElement("iframe"), { className: "gk-print" });
     frame.style = "position: fixed; visibility: hidden";
     document.body.append(frame);
-    frame.contentDocument.body.append(root.querySelector(".gk-board").cloneNode(true));
+    const parts = [".gk-board", ".gk-card"].map((part) => root.querySelector(part).cloneNode(true));
+    frame.contentDocument.head.append(Object.assign(document.createElement("style"), { textContent: SHEET }));
+    frame.contentDocument.body.append(...parts);
     frame.contentWindow.print();
   },
 };

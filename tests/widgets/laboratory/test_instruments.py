@@ -20,10 +20,6 @@ def downloaded(user):
     return unquote(re.search(r'href="data:[^,]*,([^"]*)"', user.html)[1])
 
 
-def link_of(user):
-    return re.search(r"#board=[\w-]+", user.html)[0]
-
-
 @given(boards(longest=16))
 @settings(max_examples=12)
 def test_every_instrument_works_on_any_board(board):
@@ -97,11 +93,6 @@ def test_games_that_nobody_wins_have_a_bar():
     assert "nobody" in User(widgets.fairness(goose.Board(9, dice=[2], wells=[3, 6]))).text
 
 
-def test_the_designer_says_what_a_new_feature_replaces():
-    user = User(widgets.designer()).do("tool", "skull").do("space", 54)
-    assert user.status.startswith("New skull on 54, in place of the goose.")
-
-
 def test_class_results():
     user = User(widgets.results())
     user.do("file", file((SAMPLES / "class-results.csv").read_text(), "class.csv"))
@@ -113,60 +104,3 @@ def test_class_results():
     assert user.do("column", "b").wrapper.value == (12, 9)
     assert "Row 1" in user.do("text", f"12, {NASTY}").status
     assert "limit of 50 MB" in user.do("file", {"name": "big.csv", "data": None}).error
-
-
-def test_designing():
-    user = User(widgets.designer("tiny", mean=6))
-    assert "✓ Met" in user.text
-    user.do("setting", "goal", "12").do("space", 7).do("tool", "slide").do("space", 9).do(
-        "space", 3
-    )
-    user.do("tool", "move").do("space", 2).do("typed_space", {"space": "8"})
-    user.do("tool", "remove").do("space", 5).do("setting", "overshoot", "win")
-    made = goose.load("tiny").replace(
-        goal=12, geese=[7], slides={9: 3}, bridges={8: 10}, skulls=[], overshoot="win"
-    )
-    assert user.wrapper.value == made
-    assert "must lead forwards" in user.do("tool", "bridge").do("space", 6).do("space", 2).error
-    assert (
-        "no longer room for the bridge on 8 and the slide on 9"
-        in user.do("setting", "goal", "9").status
-    )
-    assert user.survives_saving()
-    assert user.do("undo").wrapper.value == made
-    assert user.do("try").do("roll").status.startswith("Red rolls")
-    assert user.do("undo").do("try").wrapper.value == made
-
-
-@pytest.mark.parametrize(
-    ("board", "why"),
-    [
-        (goose.Board(9, dice=[2], skulls=[4, 5]), "furthest that a bead can rest is 3"),
-        (goose.load("traditional"), "Only 38.9% of games alone finish: nobody comes to free"),
-        (goose.load().replace(overshoot="stay"), "no rolls lead to the goal from 62"),
-    ],
-)
-def test_an_unfinishable_board_is_explained(board, why):
-    assert why in User(widgets.designer(board)).status
-
-
-@given(boards())
-@settings(max_examples=15)
-def test_a_board_survives_a_link_and_a_file(board):
-    board = board.replace(name="Étang " + NASTY)
-    sender = User(widgets.designer(board))
-    assert User(widgets.designer("tiny")).do("link", link_of(sender)).wrapper.value == board
-    assert (
-        User(widgets.designer("tiny")).do("board_file", file(downloaded(sender))).wrapper.value
-        == board
-    )
-
-
-def test_the_frozen_link_and_damaged_ones():
-    link, user = (SAMPLES / "link-1.txt").read_text().strip(), User(widgets.designer("tiny"))
-    for damaged in (link[:-9], link[:40] + link[44:], "#board=", "hello"):
-        assert "damaged" in user.do("link", damaged).error
-        assert user.wrapper.value == goose.load("tiny")
-    user.do("link", f"See {link[:50]}\n {link[50:]}.")
-    assert user.wrapper.value == goose.load(SAMPLES / "goose-board-1.toml")
-    assert (user.widget.mean, user.widget.over_by) == (15, 30)

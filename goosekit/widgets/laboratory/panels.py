@@ -1,0 +1,55 @@
+"""The designer's folds: a board's settings, and the ways to take a board away."""
+
+from goosekit.base.markup import Child, el
+from goosekit.games.boardfile import to_toml
+from goosekit.goose.board import Board, to_short_table, to_table
+from goosekit.goose.wording import OPTIONS
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.widget import Widget
+
+
+def settings(board: Board) -> Child:
+    openings = to_table(board).get("openings", {})
+    typed = {
+        "name": ("Name", board.name, 20),
+        "start": ("Start", board.start, 3),
+        "goal": ("Goal", board.goal, 4),
+        "dice": ("Sides of each die", ", ".join(map(str, board.dice)), 8),
+        "one_die_from": (
+            "One die from",
+            "" if board.one_die_from is None else board.one_die_from,
+            4,
+        ),
+        "openings": (
+            "Opening rolls (dice = space)",
+            ", ".join(f"{roll} = {to}" for roll, to in openings.items()),
+            18,
+        ),
+    }
+    return (
+        ui.row(
+            ui.field(words, ui.box(value, size=size, **ui.sends("change", "setting", key)))
+            for key, (words, value, size) in typed.items()
+        ),
+        ui.row(
+            ui.field(words, ui.menu(options, getattr(board, rule), "setting", rule))
+            for rule, (words, options) in OPTIONS.items()
+        ),
+    )
+
+
+def sharing(board: Board, link: str, board_choice: Child) -> Child:
+    offline = "Paste this code into any goosekit designer, or add it to the address of one."
+    return (
+        ui.row(
+            ui.download("Download the board file", "board.toml", to_toml(to_short_table(board))),
+            el("button", "Print", type="button", data_local="print"),
+        ),
+        board_choice,
+        ui.row(
+            ui.field("Share link", ui.box(link, readonly=True, size=28)),
+            el("button", "Copy", type="button", data_local="copy"),
+        ),
+        ui.note("The link holds the whole board." if Widget.site else offline),
+        ui.field("Open a link", ui.box("", size=28, **ui.sends("change", "link"))),
+    )

@@ -1,0 +1,41 @@
+"""What the designer says of a board: how long it lasts, or why it may never be finished."""
+
+import numpy as np
+
+from goosekit.base.progress import Work
+from goosekit.base.words import figure, listed, percent
+from goosekit.chain.equations import reachable
+from goosekit.chain.lengths import Lengths
+from goosekit.goose.board import Board
+from goosekit.goose.maths.analysis import analysing
+from goosekit.goose.maths.solo import chain
+from goosekit.goose.rules import all_beads
+from goosekit.goose.wording import can_escape
+from goosekit.widgets.laboratory.editing import NAMED
+
+
+def judging(board: Board) -> Work[tuple[Lengths, str]]:
+    lengths = (yield from analysing(board, 1)).lengths
+    return lengths, trouble(board) or (
+        f"Alone, the mean is {figure(lengths.mean)} turns, and 19 games in 20 are over by"
+        f" turn {figure(lengths.quantile(0.95))}."
+    )
+
+
+def trouble(board: Board) -> str:
+    """Why one player may never finish, or nothing if finishing is certain."""
+    game, beads = chain(board), all_beads(board)
+    if game.certain[0]:
+        return ""
+    met = reachable(game.arrows, np.arange(len(game.states)) == 0)
+    traps = sorted({bead.space for i, bead in enumerate(beads) if met[i] and not game.hopeful[i]})
+    if wells := [space for space in traps if space in board.wells and not can_escape(board, space)]:
+        places = (f"the {board.look(space)} on {space}" for space in wells[:NAMED])
+        why = f"nobody comes to free a lone bead from {listed(places, 'or')}"
+    elif game.hopeful[0]:
+        why = f"no rolls lead to the goal from {listed(traps[:NAMED], 'or')}"
+    else:
+        why = f"no rolls lead there, and the furthest that a bead can rest is {max(traps)}"
+    if not game.hopeful[0]:
+        return f"Nobody playing alone can reach the goal: {why}."
+    return f"Only {percent(game.finish_probability()[0])} of games alone finish: {why}."
