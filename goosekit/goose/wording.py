@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from goosekit.base.dice import Dice
 from goosekit.base.words import counted, listed
 from goosekit.goose.board import FEATURES, Board
+from goosekit.goose.rules import Bead, dice_for
 
 FEW = 4  # of a kind are told one by one; for more, the card points to the words on the board
 OPENINGS = 6  # are told: one for each face of a die
@@ -147,9 +148,7 @@ def one_die_spaces(board: Board) -> range:
 
 
 def can_escape(board: Board, well: int) -> bool:
-    """Whether the dice that are thrown in this well can show the roll that escapes."""
-    dice = board.dice[:1] if well in one_die_spaces(board) else first_dice(board)
-    return _possible(board.escape, dice)
+    return bool(dice_for(board, (Bead(well),), 0))
 
 
 def _possible(roll: str, dice: Dice) -> bool:

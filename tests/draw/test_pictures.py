@@ -63,3 +63,29 @@ def test_averages_and_wide_bars():
     exact, wide = goose.analyse().lengths, bins(120, most_bars=30)
     assert wide.width == 5
     assert wide.chances(exact)[1] == near(exact.at_most(10) - exact.at_most(5))
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes", "spaces", "dice", "routes"),
+    [
+        ("spanish", {}, (3, 1), (2,), {0: [3, 4, 5, 5, 9]}),
+        ("standard", {"overshoot": "restart"}, (61, 9), (1, 2), {0: [61, 62, 63, 1]}),
+        ("snakes", {"occupied": "capture"}, (6, 8), (2,), {0: [6, 7, 8], 1: [8, 8, 0]}),
+        ("french", {}, (29, 31), (1, 1), {0: [29, 30, 31], 1: [31, 31, 29]}),
+    ],
+)
+def test_flights_restarts_and_displaced_beads(preset, changes, spaces, dice, routes):
+    board = goose.load(preset).replace(**changes)
+    journeys = trips(board, 0, throw(board, tuple(map(Bead, spaces)), 0, dice).steps, 1)
+
+    def space(point):
+        every = range(board.start, board.goal + 1)
+        return min(every, key=lambda s: math.dist(tile_of(board, s)[:2], point))
+
+    assert {seat: [space(p) for p, _ in trip.stops] for seat, trip in journeys.items()} == routes
+
+
+def test_looks_and_marks_are_drawn_and_described():
+    picture = goose.load("french").replace(again=[3], one_die_from=60)._repr_svg_()
+    for part in ("gk-maze", "to 30", "Prison pictured on: 52.", "again on: 3.", "One die from 60."):
+        assert part in picture

@@ -9,7 +9,7 @@ from goosekit.chain.lengths import Lengths
 from goosekit.goose.board import Board
 from goosekit.goose.maths.analysis import analysing
 from goosekit.goose.maths.solo import chain
-from goosekit.goose.rules import all_beads
+from goosekit.goose.rules import all_beads, turn_can_end
 from goosekit.goose.wording import can_escape
 from goosekit.widgets.laboratory.editing import NAMED
 
@@ -32,6 +32,8 @@ def trouble(board: Board) -> str:
     if wells := [space for space in traps if space in board.wells and not can_escape(board, space)]:
         places = (f"the {board.look(space)} on {space}" for space in wells[:NAMED])
         why = f"nobody comes to free a lone bead from {listed(places, 'or')}"
+    elif endless := _endless(board, [i for i in range(len(beads)) if met[i]]):
+        why = f"a turn that begins on {listed(endless[:NAMED], 'or')} can go on for ever"
     elif game.hopeful[0]:
         why = f"no rolls lead to the goal from {listed(traps[:NAMED], 'or')}"
     else:
@@ -39,3 +41,18 @@ def trouble(board: Board) -> str:
     if not game.hopeful[0]:
         return f"Nobody playing alone can reach the goal: {why}."
     return f"Only {percent(game.finish_probability()[0])} of games alone finish: {why}."
+
+
+def _endless(board: Board, states: list[int]) -> list[int]:
+    """The spaces of those states of the chain in which a turn may begin and never end."""
+    game, beads = chain(board), all_beads(board)
+    if "stuck" not in game.states:
+        return []
+    stuck = game.arrows[:, game.states.index("stuck")]
+    # A bead that cannot move is stuck too, but that is its only arrow, and its turns do end.
+    spaces = {
+        beads[i].space
+        for i in states
+        if stuck[i] and (game.arrows[i].sum() > 1 or not turn_can_end(board, (beads[i],), 0, False))
+    }
+    return sorted(spaces)

@@ -107,7 +107,7 @@ const SHEET = `
   .gk-card { columns: 2; }
   @media (orientation: landscape) {
     body { flex-direction: row; }
-    .gk-card { flex: 0 0 38%; columns: auto; }
+    .gk-card { flex: 0 0 42%; columns: auto; font-size: 8.5pt; }
   }`;
 
 /** Buttons that only the browser can obey. */

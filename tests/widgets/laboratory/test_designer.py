@@ -1,9 +1,12 @@
+import itertools
 import re
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 
 from goosekit import goose, widgets
+from goosekit.base.progress import SLICE
 from goosekit.goose.board import RULES
 from tests.helpers import NASTY, SAMPLES, User, boards
 from tests.widgets.laboratory.test_instruments import downloaded, file
@@ -48,6 +51,14 @@ def test_designing():
         (goose.load("traditional"), "Only 38.9% of games alone finish: nobody comes to free"),
         (goose.load().replace(overshoot="stay"), "no rolls lead to the goal from 62"),
         (goose.Board(9, dice=[2], wells=[3], escape="six"), "free a lone bead from the well on 3"),
+        (
+            goose.Board(9, dice=[6], wells=[5], escape="six", overshoot="stay"),
+            "no rolls lead to the goal from 5.",
+        ),
+        (
+            goose.Board(9, dice=[1], slides={3: 2}, again=[2, 3]),
+            "can reach the goal: a turn that begins on 1 can go on for ever.",
+        ),
     ],
 )
 def test_an_unfinishable_board_is_explained(board, why):
@@ -124,7 +135,8 @@ def test_looks_and_extra_throws_follow_their_space():
 
 
 def test_slow_figures_show_a_bar_and_quick_ones_never_do(monkeypatch):
-    monkeypatch.setattr("goosekit.base.progress.SLICE", 1e-4)
+    clock = SimpleNamespace(monotonic=itertools.count(step=0.6 * SLICE).__next__)
+    monkeypatch.setattr("goosekit.base.progress.time", clock)  # one step to each slice
     monkeypatch.setattr("goosekit.widgets.laboratory.designer.PATIENCE", 600)
     user = User(widgets.designer()).do("space", 2, wait=False)
     assert "the mean is" in user.status
@@ -132,5 +144,6 @@ def test_slow_figures_show_a_bar_and_quick_ones_never_do(monkeypatch):
     monkeypatch.setattr("goosekit.widgets.laboratory.designer.PATIENCE", 0)
     assert "<progress" in user.do("setting", "goal", "200", wait=False).html
     assert "the mean is" not in user.status
+    monkeypatch.undo()
     assert "the mean is" in user.wait().status
     assert "<progress" not in user.html
