@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from goosekit.base.errors import InputError, whole
 from goosekit.widgets.host.widget import State, Widget
 
-FORMAT = 1
+FORMAT = 2
 MIME = "application/vnd.goosekit.widget+json"
 DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 

@@ -1,5 +1,6 @@
 """What a question and a prediction share: words, an answer, and a box or options to give one."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, MISSING
 from typing import Any
@@ -11,6 +12,8 @@ from goosekit.widgets.host.controls import box, button, field, form, submit
 from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import Declared
 from goosekit.widgets.questions.numbers import number, readings, stored, written
+
+MAX_ID = 60
 
 
 def words(value: object, what: str) -> str:
@@ -28,10 +31,12 @@ class Asking(Declared, kw_only=False):
     _: KW_ONLY
     options: Sequence[str] = setting((), lambda given: [words(each, "An option") for each in given])
     unit: str = setting("", words, "The unit")
+    id: str = setting("", label, "The id", MAX_ID)
     revealed = setting(False, bool)
     given = setting(None)  # the latest answer, as it was typed or chosen
 
     def __post_init__(self) -> None:
+        self.id = self.id or f"{zlib.crc32(self.question.encode()):08x}"
         self.answer = self._possible(self.answer, "The answer")
 
     def check_given(self, given: object) -> str | None:

@@ -15,6 +15,7 @@ class Prediction(Asking):
         answer: A number, or one of the `options`.
         options: The choices, if the answer is not a number.
         unit: What the number counts, such as "turns". A chance has none.
+        id: A short name, by which saved answers find it even after it is reworded.
         solution: Why that is the answer.
     """
 

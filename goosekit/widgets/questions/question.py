@@ -30,6 +30,7 @@ class Question(Asking):
         answer: A number, or one of the `options`.
         options: The choices, if the answer is not a number.
         unit: What the number counts, such as "turns". A chance has none.
+        id: A short name, by which saved answers find it even after it is reworded.
         wrong: The usual wrong answers, each with what to say about it.
         hint: Offered before the solution.
         solution: The working, shown after a right answer or on request.
