@@ -1,6 +1,7 @@
 // The page's side of offline storage: starts the service worker, and runs the "store" button.
 
-export const site = new URL("..", import.meta.url).href;
+import { site } from "./storage.js";
+
 let touched = false;
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (touched = true));
 

@@ -40,17 +40,17 @@ const page = python.then((pyodide) => pyodide.pyimport("goosekit.widgets.host.pa
 // NumPy comes second, so that a game can begin while it downloads.
 const numpy = python.then(async (pyodide) => install(pyodide, await wheelOf("numpy")));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").at(-1);
-page.catch((error) => postMessage({ error: lastLine(error) }));
-numpy.catch(() => {}); // each widget that needs it says so
+for (const part of [page, numpy]) part.catch(() => {}); // each widget that needs it says so
 
-onmessage = async ({ data: event }) => {
-  const { receive } = await page.catch(() => ({}));
-  if (!receive) return;
+onmessage = async ({ data: { number, event } }) => {
+  let inPython = false;
   try {
+    const { receive } = await page;
     if (event.numpy) await numpy;
-    postMessage({ id: event.id, reply: JSON.parse(receive(JSON.stringify(event))) });
+    inPython = true;
+    postMessage({ number, reply: JSON.parse(receive(JSON.stringify(event))) });
   } catch (error) {
     console.error(error);
-    postMessage({ id: event.id, error: lastLine(error) });
+    postMessage({ number, error: lastLine(error), inPython });
   }
 };

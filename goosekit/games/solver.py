@@ -10,11 +10,10 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
-from goosekit.base.progress import Work, finish
+from goosekit.base.progress import Work, finish, stage
 from goosekit.base.words import figure, listed, percent
 from goosekit.chain.labelled import Array
 from goosekit.chain.lengths import Lengths
@@ -24,8 +23,6 @@ from goosekit.games.plans import best_plan
 from goosekit.games.rules import Rules, State
 from goosekit.games.turns import following
 from goosekit.games.values import evaluate
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -91,13 +88,13 @@ def solve(rules: Rules) -> Solution:
 
 def solving(rules: Rules) -> Work[Solution]:
     check_rules(rules)
-    graph, numbers = yield from _stage(discover(rules), 0.0, 0.4)
-    plan = yield from _stage(best_plan(graph, rules.players), 0.4, 0.8)
+    graph, numbers = yield from stage(discover(rules), 0.0, 0.4)
+    plan = yield from stage(best_plan(graph, rules.players), 0.4, 0.8)
     chain = played(graph, plan)
     live = can_end(chain, chain.chance)
     rewards = np.array([chain.starts_turn, *(chain.winner == s for s in range(rules.players))])
     work = evaluate(chain, chain.chance, live, rewards, guess=np.zeros(rewards.shape))
-    values = yield from _stage(work, 0.8, 1.0)
+    values = yield from stage(work, 0.8, 1.0)
 
     turns, *wins = values[:, 0].tolist()  # state 0 is the start
     total = math.fsum(wins)
@@ -110,13 +107,3 @@ def solving(rules: Rules) -> Work[Solution]:
     choice = np.full(graph.size, -1, dtype=np.int32)
     choice[graph.chooses] = taken - graph.first[:-1][graph.chooses]
     return Solution(rules, turns, tuple(wins), finishes, numbers, choice, chain, live)
-
-
-def _stage(work: Work[T], low: float, high: float) -> Work[T]:
-    """Some of the work, which fills the progress bar from `low` to `high`."""
-    while True:
-        try:
-            yield low + (high - low) * next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result

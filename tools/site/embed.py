@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from goosekit.base.markup import el, html
@@ -14,6 +15,8 @@ from goosekit.widgets.host.widget import Host
 from goosekit.widgets.laboratory.instrument import Instrument
 
 SHOW = re.compile(r"<!--show (.*?)-->", re.DOTALL)
+# The first release stored an answer under its question's words, and not under an id.
+FIRST_WORDINGS = json.loads((Path(__file__).parent / "first-wordings.json").read_bytes())
 SEALED = re.compile(r"<!--sealed ([\w+/=]*)-->")
 
 
@@ -51,6 +54,7 @@ def _widget(saved: Mapping[str, Any]) -> str:
             data_saved=json.dumps(saved, separators=(",", ":")),
             data_numpy=widget.needs_numpy,
             data_worked=worked,
+            data_first_wording=FIRST_WORDINGS.get(saved["state"].get("id")),
             data_search_exclude="",
         )
     )

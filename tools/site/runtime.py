@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import goosekit
+from goosekit.widgets.host import browser
+from goosekit.widgets.host.saved import FORMAT
 from tools import ROOT
 from tools.site import lite
 from tools.site.fetch import PIP, kept, node_package
@@ -82,12 +84,13 @@ def _entry(file_name: str, wheel: bytes) -> dict[str, object]:
 
 def files() -> dict[str, bytes]:
     """Each file by its address in the site."""
-    pyodide, static = node_package("pyodide"), ROOT / "goosekit" / "widgets" / "static"
+    pyodide = node_package("pyodide")
     every, lock = wheels(), json.loads((pyodide / "pyodide-lock.json").read_bytes())
     lock["packages"] = {entry["name"]: entry for entry in map(_entry, every, every.values())}
     return {
         **{f"runtime/{name}": (pyodide / name).read_bytes() for name in PYODIDE_FILES},
         **{f"runtime/{name}": wheel for name, wheel in every.items()},
         "runtime/pyodide-lock.json": json.dumps(lock).encode(),
-        **{f"assets/{path.name}": path.read_bytes() for path in static.iterdir()},
+        "assets/widget.css": browser.style().encode(),
+        "assets/widget.js": f"{browser.script()}export const WIDGET_FORMAT = {FORMAT};\n".encode(),
     }

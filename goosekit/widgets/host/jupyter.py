@@ -3,25 +3,24 @@
 import hashlib
 import json
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
 from goosekit.base.errors import InputError
+from goosekit.widgets.host import browser
 from goosekit.widgets.host.saved import MIME, save
 from goosekit.widgets.host.widget import Host, State, Widget
 
-STATIC = Path(__file__).parent.parent / "static"
 _made: Counter[str] = Counter()
 
 
 class NotebookWidget(anywidget.AnyWidget):
     """An ipywidget whose `value` works with `observe` and `link`."""
 
-    _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
-    _css = (STATIC / "widget.css").read_text(encoding="utf-8")
+    _esm = browser.script("notebook.js")
+    _css = browser.style()
     _name = traitlets.Unicode().tag(sync=True)
     _reply = traitlets.Dict().tag(sync=True)
     value = traitlets.Any()

@@ -11,12 +11,17 @@ _stored: dict[str, str] = {}
 
 
 def receive(message: str) -> str:
-    """Answer an event. The reply carries the widget's saved form whenever that has changed."""
+    """Answer an event. The reply carries the widget's saved form whenever that has changed.
+
+    An event with the key "saved" builds the widget anew, from what the browser has stored.
+    """
     event = json.loads(message)
-    key, unreadable = event["id"], "saved" in event and not _open(event)
+    key, unreadable = event["id"], False
+    if "saved" in event:
+        unreadable = not _open(event)
+        _stored[key] = json.dumps(save(_hosts[key].widget))
     reply = _hosts[key].send(event)
-    saved = json.dumps(save(_hosts[key].widget))
-    if saved != _stored.setdefault(key, saved) or unreadable:
+    if (saved := json.dumps(save(_hosts[key].widget))) != _stored[key]:
         reply["saved"] = _stored[key] = saved
     return json.dumps({**reply, "unreadable": unreadable})
 

@@ -76,6 +76,8 @@ class DiceLab(Instrument):
 
     def use(self, board: Board) -> None:
         self.board, self.origin, self.rolls, self._latest = board, None, {}, ()
+        if not self._marked(self._outcomes):  # a total of 7, say, with one die
+            self.event, self.number = "total", (len(board.dice) + sum(board.dice)) // 2
 
     @property
     def _rolled(self) -> Counter[Dice]:

@@ -63,7 +63,8 @@ def test_unreadable_work_is_reported_once_and_the_widget_starts_afresh(earlier):
     reply = show("a", widgets.dice("tiny"), earlier)
     assert reply["unreadable"]
     assert "put aside" in reply["html"]
-    assert json.loads(reply["saved"])["state"]["board"]["goal"] == 6
+    assert "saved" not in reply  # a newer tab may still be able to read it
     reply = send("a", "roll", 1)
+    assert json.loads(reply["saved"])["state"]["board"]["goal"] == 6
     assert not reply["unreadable"]
     assert "put aside" not in reply["html"]

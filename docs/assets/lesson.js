@@ -1,0 +1,30 @@
+// The rest of a lesson opens once the reader has guessed or skipped, and then stays open.
+
+import * as storage from "./storage.js";
+
+const OPENED = `${storage.PAGE}opened`;
+
+export function foldUntilGuessed() {
+  const rest = document.querySelector(".after-guess");
+  if (!rest) return;
+  const guess = document.querySelector('[data-widget="prediction"]');
+  const open = () => {
+    rest.open = true;
+    if (storage.read(OPENED) === null) storage.write(OPENED, "true");
+  };
+  // Any work but the guess was done in the open lesson.
+  const reopen = () => {
+    rest.open ||= storage.keys(storage.PAGE).some((key) => !key.startsWith(`${storage.PAGE}prediction `));
+  };
+  reopen();
+  storage.changes.addEventListener("other", reopen);
+  rest.firstElementChild.addEventListener("click", (event) => (event.preventDefault(), open()));
+  guess.addEventListener("gk-shown", () => guess.querySelector("[data-guessed]") && open());
+  addEventListener("beforeprint", () => (rest.open = true));
+
+  // Nobody should wait for Python to read on, so a guess that it is sure to take counts at once.
+  guess.addEventListener("click", ({ target }) => {
+    const button = target.closest(".gk-options button, [type=submit]");
+    if (button && (!button.form || /^\s*\d{1,9}(\.\d+)?\s*$/.test(button.form.elements.answer.value))) open();
+  });
+}

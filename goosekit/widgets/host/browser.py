@@ -1,0 +1,17 @@
+"""The browser's half of every widget."""
+
+import re
+from pathlib import Path
+
+STATIC = Path(__file__).parent.parent / "static"
+
+
+def style() -> str:
+    return (STATIC / "widget.css").read_text(encoding="utf-8")
+
+
+def script(*more: str) -> str:
+    """The scripts as one module, as anywidget needs, and as a page fetches soonest."""
+    names = ("local.js", "events.js", "patch.js", *more)
+    joined = "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+    return re.sub(r"^import .*\n", "", joined, flags=re.MULTILINE)

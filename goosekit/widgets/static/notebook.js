@@ -1,0 +1,62 @@
+// A widget in Jupyter.
+
+import { attach } from "./events.js";
+import { showIn } from "./patch.js";
+
+/** One widget's line to Python, shared by every place that shows it. */
+class Line {
+  roots = new Set();
+  #queue = [];
+  #waiting = false;
+  #timer;
+
+  /** `post(event)` delivers an event; whoever gets the reply must call `receive`. */
+  constructor(post) {
+    this.post = post;
+  }
+
+  /** Clicks wait their turn. A slider's newer value replaces its older one. */
+  send(event, slider) {
+    clearTimeout(this.#timer);
+    if (slider && this.#queue.at(-1)?.slider === slider) this.#queue.pop();
+    this.#queue.push({ event, slider });
+    this.#next();
+  }
+
+  #next() {
+    if (this.#waiting || !this.#queue.length) return;
+    this.#waiting = true;
+    this.post(this.#queue.shift().event);
+  }
+
+  receive({ html, pause }) {
+    clearTimeout(this.#timer);
+    this.#waiting = false;
+    const settled = !this.#queue.length;
+    showIn(this.roots, html, settled);
+    if (!settled) this.#next();
+    else if (pause !== null) {
+      this.#timer = setTimeout(() => this.send({ action: "resume" }), 1000 * pause);
+    }
+  }
+}
+
+// In Jupyter, anywidget calls this once for each widget, and `render` once for each view of it.
+export default function () {
+  let line;
+  return {
+    initialize({ model }) {
+      line = new Line((event) => model.send(event));
+      model.on("change:_reply", () => line.receive(model.get("_reply")));
+    },
+    render({ model, el }) {
+      const root = document.createElement("div");
+      root.className = "gk";
+      root.dataset.widget = model.get("_name");
+      el.append(root);
+      attach(root, line);
+      line.receive(model.get("_reply"));
+      return () => line.roots.delete(root);
+    },
+  };
+}

@@ -1,0 +1,98 @@
+// Brings the page up to date with a view from Python.
+
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** With no `html`, the view stays as it is. It is `settled` once Python has heard every action. */
+export function showIn(roots, html, settled) {
+  for (const root of roots) {
+    if (html !== undefined) show(root, html, settled);
+    root.dataset.ready = "";
+    root.dispatchEvent(new CustomEvent("gk-shown", { bubbles: true }));
+  }
+}
+
+function show(root, html, settled) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const focused = root.contains(document.activeElement) && document.activeElement;
+  const invited = root.querySelector("[data-focus]")?.dataset.focus;
+  const effects = [];
+  patchChildren(root, template.content, { settled, effects });
+  for (const effect of effects) effect();
+
+  // Focus goes to a question that has just come up, and home if its holder has gone.
+  const invites = root.querySelector("[data-focus]");
+  if (focused && invites && invites.dataset.focus !== invited) invites.focus({ preventScroll: true });
+  else if (focused && document.activeElement !== focused) {
+    const home = focused.isConnected ? focused : homeOf(root);
+    home?.focus({ preventScroll: true });
+  }
+}
+
+const homeOf = (root) =>
+  root.querySelector("form input, [data-home]") ?? root.querySelector("button:not([aria-disabled])");
+
+const kindOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+
+/** Keep every node that can be kept, so that focus, typed text and open folds survive. */
+function patchChildren(parent, model, context) {
+  const spare = Map.groupBy([...parent.childNodes], kindOf);
+  const pairs = [...model.childNodes].map((next) => [spare.get(kindOf(next))?.shift(), next]);
+  for (const node of [...spare.values()].flat()) node.remove();
+  pairs.forEach(([old, next], i) => {
+    if (old) patch(old, next, context);
+    const node = old ?? next;
+    if (parent.childNodes[i] !== node) parent.insertBefore(node, parent.childNodes[i] ?? null);
+  });
+}
+
+function patch(old, next, context) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== next.data) old.data = next.data;
+    return;
+  }
+  if (!old.querySelector("input, select, textarea") && !("form" in old) && old.isEqualNode(next)) return;
+  const changed = (name) => old.getAttribute(name) !== next.getAttribute(name);
+  for (const [name, effect] of Object.entries(EFFECTS)) {
+    if (next.hasAttribute(name) && changed(name)) context.effects.push(() => effect(old));
+  }
+  if (changed("data-trip")) for (const animation of old.getAnimations()) animation.cancel();
+  const [newValue, value, checked] = [changed("value") || !old.form, next.value, next.checked];
+  for (const { name } of [...old.attributes]) {
+    if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) if (changed(name)) old.setAttribute(name, value);
+  patchChildren(old, next, context);
+
+  // Python's word on a control is final only once it has heard everything the user did.
+  if (!context.settled || !old.matches("input, select, textarea")) return;
+  if (old.type === "checkbox") old.checked = checked;
+  else if (old.matches("select")) old.value = value;
+  else if (old.type === "range") old.value = value;
+  else if (old.type !== "file" && old !== document.activeElement && newValue) old.value = value;
+}
+
+const EFFECTS = {
+  /** A piece follows its stops, each "x,y,milliseconds". */
+  "data-trip"(piece) {
+    if (lessMotion.matches) return;
+    const stops = piece.dataset.stops.split(" ").map((stop) => stop.split(",").map(Number));
+    const duration = stops.reduce((sum, [, , time]) => sum + time, 0);
+    let elapsed = 0;
+    const frames = stops.map(([x, y, time]) => ({
+      transform: `translate(${x}px, ${y}px)`,
+      offset: (elapsed += time) / duration,
+      easing: "ease-in-out",
+    }));
+    piece.animate(frames, duration);
+  },
+  "data-tumble"(die) {
+    if (lessMotion.matches) return;
+    die.animate({ rotate: ["-200deg", "0deg"], scale: [0.5, 1] }, { duration: 320, easing: "ease-out" });
+  },
+  /** A form that has been used is emptied, ready for the next roll. */
+  "data-fresh"(form) {
+    form.reset();
+    if (form.contains(document.activeElement)) form.querySelector("input")?.focus();
+  },
+};
