@@ -14,6 +14,7 @@ export function attach(root, line) {
       const [action, ...given] = JSON.parse(source.dataset[type]);
       const values = type === "click" ? [] : [source.files ? await fileOf(source) : valueOf(source)];
       if (values[0] === undefined && source.files) return;
+      root.dataset.waiting = "";
       line.send({ action, arguments: [...given, ...values] }, type === "input" && source);
     });
   }

@@ -7,7 +7,8 @@ export function showIn(roots, html, settled) {
   for (const root of roots) {
     if (html !== undefined) show(root, html, settled);
     root.dataset.ready = "";
-    root.dispatchEvent(new CustomEvent("gk-shown", { bubbles: true }));
+    root.toggleAttribute("data-waiting", !settled);
+    root.dispatchEvent(new CustomEvent("gk-shown", { bubbles: true, detail: { settled } }));
   }
 }
 
