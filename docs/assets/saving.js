@@ -101,6 +101,9 @@ function addBar() {
     <details><summary>My work</summary><div class="my-work"></div></details>`;
   bar.querySelector("button").onclick = startAfresh;
   document.querySelector("h1").after(bar);
+  const close = () => (bar.querySelector("details").open = false);
+  addEventListener("pointerdown", ({ target }) => bar.contains(target) || close());
+  addEventListener("keydown", ({ key }) => key === "Escape" && close());
 
   const note = bar.firstChild;
   const update = () => {

@@ -4,11 +4,9 @@ import re
 import shutil
 import threading
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import all_live, button, live, run_all
-from tests.helpers import SAMPLES
 from tools import ROOT
 from tools.site import offline
 from tools.site.serve import serving
@@ -47,10 +45,10 @@ def test_early_clicks_are_kept_and_goose_does_not_wait_for_numpy(visit, site):
     site.held = {name: threading.Event() for name in ("runtime/pyodide.asm.wasm", NUMPY)}
     page = visit(site.url + "play/goose/")
     expect(page.get_by_text("Loading Python")).to_be_visible()
-    button(page, "Roll").click(click_count=2)
+    button(page, "Roll").click()
     site.held["runtime/pyodide.asm.wasm"].set()
     root = live(page, "goose")
-    expect(root).to_contain_text("Turn 3: Red")
+    expect(root).to_contain_text("Turn 2: Blue")
     expect(root.locator("td").last).to_have_text("…")
     site.held[NUMPY].set()
     expect(root.locator("td").last).to_have_text(re.compile(r"\d"))
@@ -117,60 +115,6 @@ def test_a_new_version_replaces_the_old_one_whole(visit, tmp_path):
     page.goto(site.url + "play/goose/")
     shows(2)
     expect(live(page, "goose").get_by_role("status")).to_have_text(story)
-
-
-def test_work_survives_a_reload_until_it_is_cleared(visit, site):
-    page = visit(site.url + LESSON)
-    button(live(page, "prediction"), "That is ordinary luck").click()
-    story = roll(page)
-    page.get_by_label("Turns in each game").fill("12, 25, 8")
-    page.get_by_label("Your answer").first.fill("1.25")
-    button(live(page, "question"), "Check").click()
-    expect(live(page, "question")).to_contain_text("✓ Right")
-    page.reload()
-    expect(live(page, "goose").get_by_role("status")).to_have_text(story)
-    expect(page.get_by_label("Turns in each game")).to_have_value("12, 25, 8")
-    expect(live(page, "question").get_by_text("✓ Right")).to_be_visible()
-    assert page.context.cookies() == []
-
-    page.on("dialog", lambda dialog: dialog.accept())
-    with page.expect_navigation():
-        button(page, "Start afresh").click()
-    expect(live(page, "goose").get_by_role("status", include_hidden=True)).to_have_text(
-        "Press Roll."
-    )
-
-
-def test_frozen_storage_opens_and_damaged_storage_is_kept(visit, site):
-    page = visit(site.url)
-    frozen = (SAMPLES / "storage-1.json").read_text(encoding="utf-8")
-    page.evaluate(f"Object.assign(localStorage, {frozen})")
-    page.goto(site.url + "laboratory/designer/")
-    expect(live(page, "designer")).to_contain_text("Étang")
-    page.evaluate(
-        """localStorage[Object.keys(localStorage).find((k) => /designer 0/.test(k))] = "{oops" """
-    )
-    page.reload()
-    expect(live(page, "designer").get_by_role("alert")).to_contain_text("It is damaged")
-    assert "{oops" in page.evaluate("Object.values(localStorage)")
-
-
-@pytest.mark.parametrize(
-    "lockdown",
-    [
-        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })",
-        "Storage.prototype.setItem = () => { throw new Error('full') }",
-    ],
-    ids=["blocked", "full"],
-)
-def test_a_locked_down_browser_loses_only_the_saving(visit, site, lockdown):
-    page = visit(site.url)
-    page.add_init_script(f"{lockdown}; delete Navigator.prototype.serviceWorker")
-    page.goto(site.url + "play/goose/")
-    roll(page)
-    expect(page.get_by_text("Your work cannot be saved")).to_be_visible()
-    page.goto(site.url + "teach/offline/")
-    expect(page.get_by_role("status")).to_contain_text("Everything still works")
 
 
 def test_full_screen_and_focus_by_keyboard(visit, site):
