@@ -18,7 +18,7 @@ from goosekit.gold.bots import QUICK, Bot, preparing
 from goosekit.gold.matches import playing
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import Setting, setting
-from goosekit.widgets.host.widget import Declared
+from goosekit.widgets.host.undo import Undoable
 
 BOTS = ("random", "greedy", "planner", "tactician")
 BATCHES = (1, 10, 100, 1_000)
@@ -36,10 +36,11 @@ def _two_scores(wins: object) -> list[int]:
     return [whole(number, "A number of wins", 0) for number in wins]
 
 
-class Tournament(Declared, kw_only=False):
+class Tournament(Undoable, kw_only=False):
     """Two bots play Race for the Gold, with error bars. Its `value` is each one's wins."""
 
     name = "tournament"
+    replacing = ("clear", "bot")
     board: Setting[Board | Source, Board] = setting(
         "gold", as_board, write=to_table, read=from_table
     )
@@ -48,7 +49,7 @@ class Tournament(Declared, kw_only=False):
     seed: int | None = setting(None, optional_seed)
     wins = setting((0, 0), _two_scores, write=list)
     games = setting(0)
-    _asked = 0
+    asked = setting(0, whole, "The games still to play", 0)
 
     def check_games(self, games: object) -> int:
         return whole(games, "The games", sum(self.wins))
@@ -60,7 +61,7 @@ class Tournament(Declared, kw_only=False):
     @value.setter
     def value(self, wins: Sequence[int]) -> None:
         self.wins = wins
-        self.games, self._asked = sum(self.wins), 0
+        self.games, self.asked = sum(self.wins), 0
 
     @property
     def _players(self) -> Slow[list[Bot]]:
@@ -71,21 +72,21 @@ class Tournament(Declared, kw_only=False):
         self.on_clear()
 
     def on_play(self, games: int) -> None:
-        self._asked += games
+        self.asked += games
 
     def on_clear(self) -> None:
         self.value = 0, 0
 
     def work(self) -> Iterator[float]:
-        while self._asked:
+        while self.asked:
             yield from self._players.in_slices()
             order, seed = (1, 0) if self.games % 2 else (0, 1), next_seed(self.seed, self.games)
             table = [self._players.result()[i] for i in order]
             game = Slow(partial(playing, self.board, table, 1, seed, TURN_LIMIT, False)).result()
             for i, won in zip(order, game.wins, strict=True):
                 self.wins[i] += won
-            self.games, self._asked = self.games + 1, self._asked - 1
-            if self._asked and self.games % 20 == 0:
+            self.games, self.asked = self.games + 1, self.asked - 1
+            if self.asked and self.games % 20 == 0:
                 yield 0.0
 
     def view(self) -> Child:
@@ -98,9 +99,10 @@ class Tournament(Declared, kw_only=False):
             ),
             ui.row(
                 (ui.button(f"Play {counted(n, 'game')}", "play", n, primary=True) for n in BATCHES),
-                ui.button("Clear", "clear", off=not (self.games or self._asked)),
+                ui.button("Clear", "clear", off=not (self.games or self.asked)),
+                self.undo_buttons(),
             ),
-            ui.status("Playing…" if self._asked else self._story()),
+            ui.status("Playing…" if self.asked else self._story()),
             self._chart(),
             ui.note(
                 "The bots take turns to start.",

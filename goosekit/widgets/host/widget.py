@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
@@ -55,6 +55,14 @@ class Widget(ABC):
     def handler(self, action: str) -> Callable[..., None]:
         # A click on a view that has since been replaced may name an action that has gone.
         return getattr(self, f"on_{action}", lambda value=None: self.read({action: value}))
+
+    def act(self, action: str, arguments: Sequence[Any]) -> None:
+        """Carry out an action. All that decides what it does must be in `save()`.
+
+        That is because a page may hand it to a widget that has just been rebuilt.
+        """
+        handler = self.handler(action)
+        handler(*arguments[: len(inspect.signature(handler).parameters)])
 
     def work(self) -> Iterator[float]:
         """Do whatever is left to do unasked, such as the computer's turn.
@@ -139,10 +147,8 @@ class Host:
         if event["action"] == "show":
             return
         self._error = ""
-        handler = self.widget.handler(event["action"])
-        arguments = event.get("arguments", [])
         try:
-            handler(*arguments[: len(inspect.signature(handler).parameters)])
+            self.widget.act(event["action"], event.get("arguments", []))
         except InputError as error:
             self._error = str(error)
 

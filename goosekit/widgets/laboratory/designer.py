@@ -1,10 +1,10 @@
 """Design a board, and watch its figures change."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from goosekit.base.errors import InputError, whole
+from goosekit.base.errors import InputError, one_of, whole
 from goosekit.base.markup import Child, el
 from goosekit.base.progress import Slow
 from goosekit.base.words import counted, figure
@@ -13,17 +13,17 @@ from goosekit.draw.charts.histogram import histogram
 from goosekit.draw.goose.card import rule_card_view
 from goosekit.draw.goose.overlays import ring
 from goosekit.draw.icons import ICONS, icon, inline
-from goosekit.goose.board import LOOKS, MAX_STAY, Board, from_table, to_table
+from goosekit.goose.board import LOOKS, MAX_STAY, Board
 from goosekit.goose.maths.analysis import analyse
 from goosekit.goose.wording import NAMES
 from goosekit.widgets.games.goose import GoosePlay
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State
-from goosekit.widgets.laboratory import editing, links, panels
+from goosekit.widgets.laboratory import editing, links, panels, shelf
 from goosekit.widgets.laboratory.instrument import Instrument
 from goosekit.widgets.laboratory.verdict import judging
-from goosekit.widgets.questions.numbers import number, readings
+from goosekit.widgets.questions.numbers import readings
 
 TOOLS = {kind: NAMES[kind] for kind in editing.KEYS} | {
     "again": "Throw again",
@@ -31,6 +31,7 @@ TOOLS = {kind: NAMES[kind] for kind in editing.KEYS} | {
     "move": "Move",
     "remove": "Remove",
 }
+TWO_CLICKS = ("move", "bridge", "slide")
 TARGETS = {"mean": "A mean of", "over_by": "19 games in 20 over by"}
 HINTS = {
     "goose": "A goose carries a bead on.",
@@ -43,15 +44,7 @@ HINTS = {
     "look": "A look changes a feature's picture, and not what it does.",
 }
 PATIENCE = 0.4  # seconds before a progress bar takes the place of the figures
-KEPT = 10  # steps of undo that are saved, so that opening a link or a file loses nothing
 NEAR = 0.5  # turns from the target at which a mean counts as met
-
-
-def _target(turns: object) -> float | None:
-    target = None if turns is None else number(turns, "A target")
-    if target is not None and not 1 <= target <= 1e9:
-        raise InputError("A target is a number of turns, from 1 up.")
-    return target
 
 
 class Designer(Instrument):
@@ -64,19 +57,28 @@ class Designer(Instrument):
     """
 
     name = "designer"
-    mean: float | None = setting(None, _target)
-    over_by: int | None = setting(None, _target)
-    earlier = setting(
-        [],
-        list,
-        write=lambda boards: [to_table(board) for board in boards[-KEPT:]],
-        read=lambda tables: map(from_table, tables),
+    replacing = (*Instrument.replacing, "link", "back", "space", "typed_space", "setting", "target")
+    not_undone = ("tool", "stay", "look", "held", "game")
+    mean: float | None = setting(None, shelf.target)
+    over_by: int | None = setting(None, shelf.target)
+    own = setting(True, bool)
+    aside = setting([], list, write=shelf.write, read=shelf.read)
+    tool = setting("goose", one_of, "The tool", TOOLS)
+    stay = setting(1, whole, "The turns to miss", 1, MAX_STAY)
+    look = setting("maze", lambda look: one_of(look, "The look", LOOKS) if look else "")
+    held = setting(None)  # the first of a tool's two clicks
+    game = setting(
+        None,
+        write=lambda game: game.save() if game else None,
+        read=lambda saved: None if saved is None else GoosePlay.restore(saved),
     )
+    _news = ""
+    _changes = 0  # the box for a space is emptied after each
 
-    def __post_init__(self) -> None:
-        self._tool, self._stay, self._look, self._news = "goose", 1, "maze", ""
-        self._held: int | None = None  # the first of a tool's two clicks
-        self._game: GoosePlay | None = None
+    def check_held(self, space: object) -> int | None:
+        if space is None or self.tool not in TWO_CLICKS:
+            return None
+        return whole(space, "The space", self.board.start, self.board.goal)
 
     @property
     def value(self) -> Board:
@@ -86,26 +88,57 @@ class Designer(Instrument):
     def value(self, board: Board) -> None:
         if not isinstance(board, Board):
             raise InputError("The value of this widget is a goose.Board.")
-        self.use(board)
+        before = self.step()
+        self._edit(board)
+        self.remember(before)
 
     def summary(self) -> str:
         return f"mean length {figure(analyse(self.board).mean_turns)}"
 
-    def use(self, board: Board, news: str = "") -> None:
-        if board != self.board:
-            self.earlier.append(self.board)
-        self.board, self._news, self._held, self._game = board, news, None, None
+    @property
+    def _design(self) -> shelf.Design:
+        return shelf.Design(self.board, self.mean, self.over_by, self.own)
 
-    def handler(self, action: str) -> Callable[..., None]:
-        playing = self._game and action not in ("try", "link")
-        return self._game.handler(action) if self._game and playing else super().handler(action)
+    def _show(self, design: shelf.Design, news: str) -> None:
+        self.read({"mean": design.mean, "over_by": design.over_by})
+        self.board, self.own, self.held, self.game = design.board, design.own, None, None
+        self._news, self._changes = news, self._changes + 1
+
+    def _edit(self, board: Board, news: str = "") -> None:
+        self._show(self._design._replace(board=board, own=self.own or board != self.board), news)
+
+    def use(self, board: Board) -> None:
+        self._open(self._design._replace(board=board))
+
+    def _open(self, design: shelf.Design) -> None:
+        """Show a board from elsewhere, and put the reader's own aside."""
+        news = f"Opened {design.board.name}."
+        if design._replace(own=self.own) == self._design:
+            self._show(self._design, news)
+            return
+        kept = [each for each in dict.fromkeys([*self.aside, self._design]) if each.own]
+        if len(kept) > shelf.ROOM:
+            news += " Your oldest design made way. Undo brings it back."
+        self.aside = kept[-shelf.ROOM :]
+        self._show(design._replace(own=False), news)
+
+    def act(self, action: str, arguments: Sequence[Any]) -> None:
+        if self.game and action not in ("try", "link"):
+            self.game.act(action, arguments)
+        else:
+            super().act(action, arguments)
+
+    def go_to(self, step: State, earlier: list[State], later: list[State]) -> None:
+        news = "Undone." if len(earlier) < len(self.earlier) else "Done again."
+        super().go_to({"own": True} | step | {"held": None}, earlier, later)
+        self._news = news
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
         return [("Working out the figures", self.slow(judging, self.board))]
 
     def work(self) -> Iterator[float]:
-        if self._game:
-            yield from self._game.work()
+        if self.game:
+            yield from self.game.work()
             return
         began = time.monotonic()
         for pause in super().work():
@@ -113,82 +146,80 @@ class Designer(Instrument):
                 yield pause
 
     def on_tool(self, tool: str) -> None:
-        self._tool, self._held, self._news = tool, None, HINTS.get(tool, "")
-
-    def on_stay(self, turns: str) -> None:
-        self._stay = int(turns)
-
-    def on_look(self, look: str) -> None:
-        self._look = look
+        self.tool, self.held, self._news = tool, None, HINTS.get(tool, "")
 
     def on_typed_space(self, fields: State) -> None:
         self.on_space(whole(fields["space"], "The space", self.board.start, self.board.goal))
 
     def on_space(self, space: int) -> None:
-        board, tool, held = self.board, self._tool, self._held
+        board, tool, held = self.board, self.tool, self.held
         here = editing.contents(board, space)
         if tool in ("move", "remove") and held is None and not here:
             raise InputError(f"Space {space} has nothing to {tool}.")
         if held == space:
-            self._held = None
+            self.held = None
         elif held is not None and tool == "move":
-            self.use(editing.moved(board, held, space), f"Moved from {held} to {space}.")
+            self._edit(editing.moved(board, held, space), f"Moved from {held} to {space}.")
         elif held is not None:
             self._place(held, space, f"A {tool} from {held} to {space}")
-        elif tool in ("move", "bridge", "slide"):
+        elif tool in TWO_CLICKS:
             if space in (board.start, board.goal):
                 raise InputError(f"A {tool} cannot begin on the start or the goal.")
-            self._held = space
+            self.held = space
         elif tool == "remove":
-            self.use(board.without(space), f"The {here} on {space} is gone.")
+            self._edit(board.without(space), f"The {here} on {space} is gone.")
         elif tool == "again":
             self._switch_again(space)
         elif tool == "look":
-            new = editing.dressed(board, space, self._look)
-            self.use(new, f"Space {space} now shows the {new.look(space)}.")
+            new = editing.dressed(board, space, self.look)
+            self._edit(new, f"Space {space} now shows the {new.look(space)}.")
         elif tool != board.features.get(space):
-            self._place(space, self._stay, f"New {tool} on {space}")
-        elif tool == "inn" and board.inns[space] != self._stay:
-            news = f"The {here} on {space} now costs {counted(self._stay, 'turn')}."
-            self.use(editing.placed(board, tool, space, self._stay), news)
+            self._place(space, self.stay, f"New {tool} on {space}")
+        elif tool == "inn" and board.inns[space] != self.stay:
+            news = f"The {here} on {space} now costs {counted(self.stay, 'turn')}."
+            self._edit(editing.placed(board, tool, space, self.stay), news)
         else:
-            self.use(editing.emptied(board, space), f"The {here} on {space} is gone.")
+            self._edit(editing.emptied(board, space), f"The {here} on {space} is gone.")
 
     def _switch_again(self, space: int) -> None:
         board = self.board.replace(again={space} ^ set(self.board.again))
         if space in board.again:
-            self.use(board, f"Space {space} earns another throw.")
+            self._edit(board, f"Space {space} earns another throw.")
         else:
-            self.use(board, f"Space {space} no longer earns another throw.")
+            self._edit(board, f"Space {space} no longer earns another throw.")
 
     def _place(self, space: int, detail: int, news: str) -> None:
         old = self.board.look(space)
         news += f", in place of the {old}." if old else "."
-        self.use(editing.placed(self.board, self._tool, space, detail), news)
+        self._edit(editing.placed(self.board, self.tool, space, detail), news)
 
     def on_setting(self, key: str, text: str) -> None:
-        self.use(*editing.changed(self.board, key, text))
+        self._edit(*editing.changed(self.board, key, text))
 
     def on_target(self, key: str, text: str) -> None:
+        before = self._design
         self.read({key: readings(text)[0].value if text.strip() else None})
-
-    def on_undo(self) -> None:
-        if self.earlier:
-            self.board, self._news, self._held = self.earlier.pop(), "Undone.", None
+        self.own = self.own or self._design != before
 
     def on_link(self, text: str) -> None:
         if text.strip():
             shared: Any = links.follow(text)
-            self.use(shared.board, f"Opened {shared.board.name}.")
-            self.mean, self.over_by = shared.mean, shared.over_by
+            self._open(shared._design)
+
+    def on_back(self, place: int) -> None:
+        """The two designs change places, so that there is a way back again."""
+        if place in range(len(self.aside)):
+            design = self.aside.pop(place)
+            self.aside.append(self._design)
+            self._show(design, f"Back to {design.board.name}.")
 
     def on_try(self) -> None:
-        self._game = None if self._game else GoosePlay.for_two(self.board)
+        self.game = None if self.game else GoosePlay.for_two(self.board)
 
     def view(self) -> Child:
-        if self._game:
-            return ui.row(ui.button("Back to the designer", "try")), self._game.view()
-        board, held = self.board, self._held
+        if self.game:
+            return ui.row(ui.button("Back to the designer", "try")), self.game.view()
+        board, held = self.board, self.held
         lengths, verdict = self.slow(judging, board).found or (None, "")
         tools = {
             tool: (inline(icon(tool), class_="gk-badge") if tool in ICONS else None, words)
@@ -197,15 +228,16 @@ class Designer(Instrument):
         ask = "Click a space, or type it" if held is None else f"From {held} to where?"
         entry = ui.box("", name="space", size=4, inputmode="numeric")
         return (
-            ui.tabs(tools, self._tool, "tool", "Tool"),
+            shelf.view(self.aside),
+            ui.tabs(tools, self.tool, "tool", "Tool"),
             ui.row(
                 ui.form(
                     "typed_space",
                     ui.field(ask, entry),
                     ui.submit("Apply"),
-                    data_fresh=f"{len(self.earlier)} {held}",
+                    data_fresh=f"{self._changes} {held}",
                 ),
-                ui.button("Undo", "undo", off=not self.earlier),
+                self.undo_buttons() or ui.button("Undo", "undo", off=True, data_key="undo"),
                 ui.button("Play this board", "try"),
                 self._tool_menu(),
             ),
@@ -227,17 +259,17 @@ class Designer(Instrument):
             ui.fold("A target to meet", ui.row(self._target_box(key) for key in TARGETS)),
             ui.fold(
                 "Save, open, print and share",
-                panels.sharing(board, links.link(self), self.board_choice()),
+                panels.sharing(board, links.link(self.step()), self.board_choice()),
             ),
         )
 
     def _tool_menu(self) -> Child:
-        if self._tool == "inn":
+        if self.tool == "inn":
             stays = {str(n): counted(n, "turn") for n in range(1, MAX_STAY + 1)}
-            return ui.field("Miss", ui.menu(stays, str(self._stay), "stay"))
-        if self._tool == "look":
+            return ui.field("Miss", ui.menu(stays, str(self.stay), "stay"))
+        if self.tool == "look":
             looks = {look: NAMES[look] for look in LOOKS} | {"": "Its own picture"}
-            return ui.field("Draw as", ui.menu(looks, self._look, "look"))
+            return ui.field("Draw as", ui.menu(looks, self.look, "look"))
         return None
 
     def _brief(self, lengths: Lengths) -> Child:

@@ -1,6 +1,7 @@
 """Move a bridge or a skull, and see what it does there and on every other space."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import KW_ONLY
 from functools import lru_cache
 from typing import Any
@@ -86,6 +87,10 @@ class Effects(Instrument, kw_only=False):
 
     def save(self) -> State:
         return super().save() | {"space": self.value, "move": bool(self.move), "span": self._span}
+
+    def act(self, action: str, arguments: Sequence[Any]) -> None:
+        self.space = self.value  # go on from the space that is shown, which is the one saved
+        super().act(action, arguments)
 
     def use(self, board: Board) -> None:
         self.board, self.span = board, None

@@ -84,7 +84,7 @@ class Explorer(Instrument):
     columns: bool = setting(False, bool)
     replay = setting(False, bool)
     turn = setting(0, whole, "The turn", 0, MOST_TURNS)
-    _watching = False
+    watching = setting(False, bool)
 
     def check_start(self, state: Hashable) -> Hashable:
         states = chain(self.board).states
@@ -92,7 +92,7 @@ class Explorer(Instrument):
 
     def use(self, board: Board) -> None:
         chain(board)  # if it is refused, nothing has changed yet
-        self.board, self.start, self._watching = board, None, False
+        self.board, self.start, self.watching = board, None, False
 
     @property
     def _row(self) -> int:
@@ -108,22 +108,22 @@ class Explorer(Instrument):
         self.value = chain(self.board).states[int(row)]
 
     def on_view(self, view: str) -> None:
-        self.show, self._watching = view, False
+        self.show, self.watching = view, False
 
     def on_turn(self, turn: str) -> None:
-        self.turn, self._watching = int(turn), False
+        self.turn, self.watching = int(turn), False
 
     def on_step(self) -> None:
-        self.turn, self._watching = min(MOST_TURNS, self.turn + 1), False
+        self.turn, self.watching = min(MOST_TURNS, self.turn + 1), False
 
     def on_watch(self) -> None:
-        self._watching, self.turn = not self._watching, self.turn % MOST_TURNS
+        self.watching, self.turn = not self.watching, self.turn % MOST_TURNS
 
     def work(self) -> Iterator[float]:
-        while self._watching:
+        while self.watching:
             yield 0.5
-            self.turn += 1
-            self._watching = self.turn < MOST_TURNS
+            self.turn = min(MOST_TURNS, self.turn + 1)
+            self.watching = self.turn < MOST_TURNS
 
     @property
     def _chain(self) -> Chain:
@@ -237,7 +237,7 @@ class Explorer(Instrument):
         return (
             ui.slider("Turn", "turn", self.turn, 0, MOST_TURNS),
             ui.button("Next turn", "step", off=self.turn == MOST_TURNS),
-            ui.button("Pause" if self._watching else "Watch", "watch", primary=True),
+            ui.button("Pause" if self.watching else "Watch", "watch", primary=True),
         )
 
     def _story(self, values: Array, title: str, by_space: dict[int, float]) -> str:

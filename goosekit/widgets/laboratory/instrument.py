@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from goosekit.base.errors import InputError, one_of
 from goosekit.base.markup import Child, Element
@@ -14,10 +14,12 @@ from goosekit.games.boardfile import Source
 from goosekit.goose.board import Board, as_board, from_table, presets, to_table
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import Setting, setting
-from goosekit.widgets.host.widget import Declared, State
+from goosekit.widgets.host.undo import Undoable
+from goosekit.widgets.host.widget import State
 
 
-class Instrument(Declared, kw_only=False):
+class Instrument(Undoable, kw_only=False):
+    replacing: ClassVar[tuple[str, ...]] = ("clear", "preset", "board_file")
     board: Setting[Board | Source, Board] = setting(
         "standard", as_board, write=to_table, read=from_table
     )
@@ -55,9 +57,11 @@ class Instrument(Declared, kw_only=False):
             ui.file_box("Open a board file", "board_file", boardfile.MAX_MEGABYTES),
         )
 
-    def board_fold(self) -> Element:
-        return ui.fold(
-            "Another board", ui.note(f"The board now: {self.board.name}."), self.board_choice()
+    def board_fold(self) -> Child:
+        undo, now = self.undo_buttons(), ui.note(f"The board now: {self.board.name}.")
+        return (
+            ui.row(undo, data_key="history") if undo else None,
+            ui.fold("Another board", now, self.board_choice()),
         )
 
     def clickable_board(self, *layers: Child, summary: str) -> Element:

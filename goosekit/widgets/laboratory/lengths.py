@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -30,6 +30,10 @@ def _tally(tally: object) -> dict[int, int]:
     return {length: times for length, times in sorted(counts.items()) if times}
 
 
+def _batches(sizes: Iterable[object]) -> list[int]:
+    return [whole(games, "The number of games", 1, max(BATCHES)) for games in sizes]
+
+
 class GameLengths(Instrument):
     """Play 1, 100 or 10,000 games, and see their lengths over the exact chances.
 
@@ -42,9 +46,9 @@ class GameLengths(Instrument):
     show_exact: bool = setting(True, bool, key="exact")
     tally = setting({}, _tally, write=lambda tally: list(map(list, tally.items())), read=dict)
     unfinished = setting(0, whole, "Unfinished games", 0)
+    asked = setting([], _batches)  # not yet played
 
     def __post_init__(self) -> None:
-        self._asked: list[int] = []
         self._news = ""
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
@@ -66,17 +70,17 @@ class GameLengths(Instrument):
         return counted(self.games, "game")
 
     def on_play(self, games: int) -> None:
-        self._asked.append(games)
+        self.asked = [*self.asked, games]
 
     def on_clear(self) -> None:
-        self.value, self._asked = {}, []
+        self.value, self.asked = {}, []
 
     def work(self) -> Iterator[float]:
-        while self._asked:
+        while self.asked:
             seed = next_seed(self.seed, self.games)
-            batch = Slow(partial(simulating, self.board, self._asked[0], self.players, seed))
+            batch = Slow(partial(simulating, self.board, self.asked[0], self.players, seed))
             yield from batch.in_slices()
-            result, _ = batch.result(), self._asked.pop(0)
+            result, _ = batch.result(), self.asked.pop(0)
             self.tally = Counter(self.tally) + Counter(result.turns.tolist())
             self.unfinished += result.unfinished
             self._news = f"Played {result.games:,} more. "
@@ -98,7 +102,8 @@ class GameLengths(Instrument):
         return (
             row(
                 (button(f"Play {counted(n, 'game')}", "play", n, primary=True) for n in BATCHES),
-                button("Clear", "clear", off=not self.games),
+                button("Clear", "clear", off=not (self.games or self.asked)),
+                self.undo_buttons(),
                 switch("Show the exact chances", "exact", self.show_exact),
             ),
             status(self._story()),
@@ -108,7 +113,7 @@ class GameLengths(Instrument):
         )
 
     def _story(self) -> str:
-        if self._asked:
+        if self.asked:
             return "Playing…"
         if not self.games:
             return f"No games yet. {self.board.name}, {counted(self.players, 'player')}."

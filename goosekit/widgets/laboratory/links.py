@@ -7,16 +7,17 @@ import zlib
 from urllib.parse import unquote
 
 from goosekit.base.errors import InputError
-from goosekit.widgets.host.saved import restore, save
-from goosekit.widgets.host.widget import Widget
+from goosekit.widgets.host.saved import restore
+from goosekit.widgets.host.widget import State, Widget
 
 PAGE = "laboratory/designer/"
 MAX_BYTES = 2**20
+FORMAT = 1  # a link needs nothing newer, and so the first release can open it
+DESIGN = ("board", "mean", "over_by")
 
 
-def link(designer: Widget) -> str:
-    saved = save(designer)
-    del saved["state"]["earlier"]  # the drafts are not for sharing
+def link(design: State) -> str:
+    saved = {"format": FORMAT, "widget": "designer", "state": {key: design[key] for key in DESIGN}}
     packed = zlib.compress(json.dumps(saved, separators=(",", ":")).encode(), 9)
     code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
     return f"{Widget.site and Widget.site + PAGE}#board={code}"

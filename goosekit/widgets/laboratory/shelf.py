@@ -1,0 +1,52 @@
+"""The designs that are put aside when another board is opened."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child
+from goosekit.goose.board import Board, from_table, to_table
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.widget import State
+from goosekit.widgets.questions.numbers import number
+
+ROOM = 5  # designs
+
+
+class Design(NamedTuple):
+    board: Board
+    mean: float | None
+    over_by: float | None
+    own: bool  # false if it is just as it came from a link, a file or a preset
+
+
+def target(turns: object) -> float | None:
+    checked = None if turns is None else number(turns, "A target")
+    if checked is not None and not 1 <= checked <= 1e9:
+        raise InputError("A target is a number of turns, from 1 up.")
+    return checked
+
+
+def write(designs: Sequence[Design]) -> list[State]:
+    return [design._asdict() | {"board": to_table(design.board)} for design in designs]
+
+
+def read(saved: Sequence[State]) -> list[Design]:
+    return [
+        Design(from_table(d["board"]), target(d["mean"]), target(d["over_by"]), bool(d["own"]))
+        for d in saved
+    ]
+
+
+def view(designs: Sequence[Design]) -> Child:
+    """A button for each. They are numbered if there are several, as their names may be alike."""
+    buttons = []
+    for place, design in enumerate(designs):
+        if not design.own:
+            words = f"Back to the board you opened: {design.board.name}"
+        elif len(designs) == 1:
+            words = f"Back to your design: {design.board.name}"
+        else:
+            words = f"Back to your design {place + 1}: {design.board.name}"
+        buttons.append(ui.button(words, "back", place))
+    return ui.row(buttons, data_key="shelf") if buttons else None
