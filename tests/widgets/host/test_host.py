@@ -60,6 +60,8 @@ def harm(opened, whole, path):
     spoilt = {key for key, value in whole["state"].items() if opened["state"][key] != value}
     if path[1:2] == ("seats",):  # a game is saved as its dice, which also suit fewer players
         spoilt -= {"game"}
+    if path[1:2] == ("question",):  # a question with no id takes one from its wording
+        spoilt -= {"id"}
     if spoilt - ({*path[1:2]} - {"board"}):
         return f"it changed {spoilt}"
     if stored(restore(opened)) != opened:
