@@ -8,3 +8,35 @@ function makeScrollersFocusable() {
   }
 }
 new ResizeObserver(makeScrollersFocusable).observe(document.querySelector(".md-content"));
+
+// On a narrow screen the menu is a drawer. Shut, it must hold no tab stops, so a key must open it.
+const drawer = document.querySelector("#__drawer");
+const menu = document.querySelector(".md-sidebar--primary");
+const handle = document.querySelector('.md-header [for="__drawer"]');
+
+function followDrawer() {
+  const isDrawer = handle.offsetParent !== null;
+  menu.inert = isDrawer && !drawer.checked;
+  handle.setAttribute("aria-expanded", drawer.checked);
+}
+
+if (drawer && menu && handle) {
+  handle.tabIndex = 0;
+  handle.setAttribute("role", "button");
+  handle.setAttribute("aria-label", "Menu");
+  handle.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    event.stopPropagation(); // or the theme would click it a second time
+    drawer.click();
+    if (drawer.checked) (menu.querySelector("a.md-nav__link--active") ?? menu.querySelector("a")).focus({ preventScroll: true });
+  });
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !drawer.checked) return;
+    drawer.click();
+    handle.focus();
+  });
+  drawer.addEventListener("change", followDrawer);
+  addEventListener("resize", followDrawer);
+  followDrawer();
+}

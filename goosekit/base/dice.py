@@ -2,6 +2,7 @@
 
 import random
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from goosekit.base.errors import InputError, shown, whole
@@ -19,6 +20,14 @@ def seed_or_new(seed: object) -> int:
 
 def optional_seed(seed: object) -> int | None:
     return None if seed is None else seed_or_new(seed)
+
+
+def typed_seed(text: str) -> int | None:
+    """A seed as people copy it from a screen: 2024, "2,024" or "2 024". None if it is blank."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    if re.fullmatch(r"\d{1,3}([, ]\d{3})+", text):
+        text = re.sub("[, ]", "", text)
+    return optional_seed(text or None)
 
 
 def next_seed(seed: int | None, place: int) -> int:

@@ -25,12 +25,11 @@ def unfold(root, title):
 
 def play_seeded_goose(root, board="standard"):
     """Play to the end. Every sentence must be the one that the library gives for that seed."""
-    unfold(root, "Options")
     root.get_by_label("Seed").fill(str(SEED))
     root.get_by_label("Seed").press("Enter")
     game = goose.Game(board, 2, seed=SEED)
     while not game.over:
-        button(root, "Roll").click()
+        button(root, "Roll").press("Enter")  # a click would wait out the double tap's guard
         game.roll()
         while not (game.over or game.sides):  # a missed turn plays itself
             game.roll()

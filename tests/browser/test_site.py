@@ -98,7 +98,6 @@ def test_a_page_says_when_python_cannot_load(visit, site, missing):
 
 def test_a_game_of_gold_against_the_tactician(visit, site):
     root = live(visit(site.url + "play/gold/", reduced_motion="reduce"), "gold")
-    unfold(root, "Options")
     root.get_by_label("Seed").fill("2")
     button(root, "Coach").click()
     uses = root.get_by_role("group", name="Uses of this die").get_by_role("button")

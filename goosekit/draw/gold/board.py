@@ -42,6 +42,11 @@ def describe(board: Board) -> str:
     return f"{board.name}: a trail from 0 to the gold on {board.gold}, with {listed(places)}."
 
 
+def growing(times: float) -> dict[str, str]:
+    """The attributes of a label that is so many times larger on a phone."""
+    return {"class_": "gk-grows", "style": f"--grow:{times:.2f}"}
+
+
 def _hazards(board: Board) -> dict[int, str]:
     return {getattr(board, name): name for name in HAZARDS if getattr(board, name) is not None}
 
@@ -84,7 +89,10 @@ def _ring(board: Board) -> Iterator[Element]:
     arrows = f"M{x + 72} {y + 10}l11-20l11 20M{x - 72} {y - 10}l-11 20l-11-20"
     yield el("path", d=arrows, stroke_width=6, stroke_linejoin="round", **foam)
     size, dangers = min(19, 250 / board.berths), _hazards(board)
-    for berth, (bx, by) in enumerate(sea(board).berths):
+    berths = sea(board).berths
+    gap = min(map(math.dist, berths, [*berths[1:], berths[0]]))
+    larger = growing(max(1, min(1.9, gap / 2 / size)))
+    for berth, (bx, by) in enumerate(berths):
         if berth in dangers:
             out = math.atan2((by - y) / down, (bx - x) / across)
             hx, hy = bx + 70 * math.cos(out), by + 70 * math.sin(out) - 8
@@ -98,10 +106,11 @@ def _ring(board: Board) -> Iterator[Element]:
                     WHITE,
                     text_anchor="end",
                     font_family=SERIF,
+                    **growing(1.9),
                 )
         fill, ink = ("#ffd9cf", INK) if berth in dangers else ("#15526f", WHITE)
-        yield el("circle", cx=bx, cy=by, r=size, fill=fill, class_="gk-berth")
-        yield text(berth, bx, by, size * 1.15, ink)
+        buoy = el("circle", cx=bx, cy=by, r=size, fill=fill, class_="gk-berth")
+        yield el("g", buoy, text(berth, bx, by, size * 1.15, ink), **larger)
 
 
 def _jetty(board: Board, space: int) -> Element:
@@ -129,7 +138,8 @@ def _jetty(board: Board, space: int) -> Element:
 
 def _sign(letter: str, x: float, y: float) -> Element:
     board = {"width": 38, "height": 36, "rx": 7, "stroke": INK, "stroke_width": 3}
-    return el("g", el("rect", x=x - 19, y=y - 18, fill=PAPER, **board), text(letter, x, y, 27))
+    plate = el("rect", x=x - 19, y=y - 18, fill=PAPER, **board)
+    return el("g", plate, text(letter, x, y, 27), **growing(1.5))
 
 
 def _stone(board: Board, space: int) -> Element:
@@ -151,7 +161,7 @@ def _stone(board: Board, space: int) -> Element:
             class_="gk-stone",
             **style,
         ),
-        text(space, x, y, radius * (0.92 if space < 100 else 0.72)),
+        text(space, x, y, radius * (0.92 if space < 100 else 0.72), **growing(1.3)),
     )
 
 
@@ -160,13 +170,16 @@ def _ends(board: Board) -> Iterator[Element]:
     yield icon("tent", x - 74, y - 26, 88)
     yield icon("tent", x + 62, y - 22, 96)
     yield icon("tent", x - 6, y - 32, 80)
-    yield text("Home: 0", x, 822, 24, font_family=SERIF)
+    yield text("Home: 0", x, 818, 24, font_family=SERIF, **growing(1.6))
     yield icon("chest", gx, gy - 4, 140)
-    yield text(f"The gold: {board.gold}", gx, 818, 24, font_family=SERIF)
+    yield text(f"The gold: {board.gold}", gx + 10, 818, 24, font_family=SERIF, **growing(1.6))
     yield icon("palm", 262, 722, 104)
     yield icon("palm", 340, 740, 80)
-    yield text("Treasure Island", 306, 800, 21, "#6b431c", font_family=SERIF, font_style="italic")
+    ornament = {"font_family": SERIF, "font_style": "italic", "class_": "gk-ornament"}
+    yield text("Treasure Island", 306, 800, 21, "#6b431c", **ornament)
     lines = textwrap.wrap(board.name, 10, max_lines=3, placeholder="…")
     for i, words in enumerate(lines):
         height = CENTRE[1] + 26 * (i - (len(lines) - 1) / 2)
-        yield text(words, CENTRE[0], height, 21, WHITE, font_family=SERIF, class_="gk-title")
+        yield text(
+            words, CENTRE[0], height, 21, WHITE, font_family=SERIF, class_="gk-ornament"
+        )

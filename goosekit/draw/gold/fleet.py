@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from goosekit.base.markup import Element, el
 from goosekit.base.words import listed
 from goosekit.draw.beads import Piece, Point, Trip, bead, huddle, placed
+from goosekit.draw.gold.board import growing
 from goosekit.draw.gold.sea import CAMP, CENTRE, sea
 from goosekit.draw.icons import drawing, line, solid
 from goosekit.draw.palette import GOLD, INK, PAPER, RED, WHITE, at, text
@@ -92,7 +93,7 @@ def pieces_on(
 ) -> Element:
     trips, drawn = trips or {}, []
     for i, berth in enumerate(board.ships_at(position.phase)):
-        number = text(berth, 0, 25 * _scale(board), 20 * _scale(board), WHITE)
+        number = text(berth, 0, 25 * _scale(board), 20 * _scale(board), WHITE, **growing(2))
         ship, key = el("g", _ship(board, _heading(board, berth)), number), f"ship{i}"
         drawn.append(placed(ship, key, sea(board).berths[berth], trips.get(key)))
     for i, (owner, _, _, point, size) in enumerate(_pirates(board, position)):
@@ -201,7 +202,7 @@ def preview(
 
 def _tag(number: int, x: float, y: float) -> Element:
     disc = el("circle", cx=x, cy=y, r=19, fill=INK, stroke=GOLD, stroke_width=3)
-    return el("g", disc, text(tag_of(number), x, y, 25, WHITE))
+    return el("g", disc, text(tag_of(number), x, y, 25, WHITE), **growing(1.6))
 
 
 def tag_of(number: int) -> str:

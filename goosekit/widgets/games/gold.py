@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import Any, ClassVar
 
 from goosekit.base.dice import next_seed
-from goosekit.base.errors import InputError
+from goosekit.base.errors import whole
 from goosekit.base.markup import Child, el
 from goosekit.base.progress import Slow, Work
 from goosekit.base.words import counted
@@ -17,7 +16,9 @@ from goosekit.gold import Board, Game
 from goosekit.gold.board import DICE, LIMITS, MAX_PLAYERS, from_table, to_table
 from goosekit.gold.bots import QUICK, Bot, preparing
 from goosekit.gold.narration import hazards, how_to_board, order
+from goosekit.gold.positions import count_positions
 from goosekit.gold.rules import Action, act, endings
+from goosekit.gold.solver import MAX_POSITIONS
 from goosekit.widgets.games.coach import Coach, coaching
 from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.table import Table
@@ -38,27 +39,27 @@ class GoldPlay(Table[Game]):
     most = MAX_PLAYERS
     reading_time = 0.35
     coached = setting(False, bool, key="coach")
+    picked = setting(0, whole, "The die", 0, len(DICE) - 1)  # which of the dice still to use
 
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self.game = Game.replay(from_table(state["board"]), self.seats.names, state["game"])
-        self._picked = 0  # which of the dice still to use
-        self._helpers: dict[tuple[str, Board, int], Slow[Any]] = {}
-        if not self.game.begun:
-            self.game = Game(
-                self.game.board, self.seats.names, seed=self.seed, position=self.game.start
-            )
+    def _replay(self, board: State, record: State) -> Game:
+        return Game.replay(from_table(board), self.seats.names, record)
 
-    def save(self) -> State:
-        return {**super().save(), "board": to_table(self.game.board)}
+    def _saved_board(self) -> State:
+        return to_table(self.game.board)
 
     def _fresh_game(self, seed: int) -> Game:
         return Game(self.game.board, self.seats.names, seed=seed)
 
+    @property
+    def stand_ins(self) -> Mapping[str, str]:
+        board, players = self.game.board, len(self.game.names)
+        solvable = players <= 2 and count_positions(board, players) <= MAX_POSITIONS
+        return {} if solvable else {"perfect": "tactician"}
+
     def _helper(self, kind: str) -> Slow[Any]:
         """A bot or the coach, for this board and table."""
-        key = kind, self.game.board, len(self.game.names)
-        return self._helpers.setdefault(key, Slow(partial(_getting_ready, *key)))
+        kind = self.stand_ins.get(kind, kind)
+        return self.slow(_getting_ready, kind, self.game.board, len(self.game.names))
 
     @property
     def _wanted(self) -> dict[str, Slow[Any]]:
@@ -75,44 +76,37 @@ class GoldPlay(Table[Game]):
             helper.result()
         yield from super().work()
 
-    def on_roll(self, fields: Mapping[str, str] | None = None) -> None:
-        if self.game.dice:  # a paused bot goes on; a person's second click does nothing
-            self.paused = False
-        elif not self.game.over:
-            self.game.roll(self._real_dice(fields or {}) if self._needs_a_person() else None)
-            self._before_a_roll()
-            self._picked, self._trips, self._moves = 0, {}, self._moves + 1
+    def _roll(self, dice: list[Any] | None = None) -> None:
+        if not self.game.dice:  # or else a paused bot goes on with the dice that it has
+            self.game.roll(dice)
+            self.picked, self._trips = 0, {}
 
     def on_pick(self, which: int) -> None:
-        self._picked = which
+        self.picked = which
 
-    def on_play(self, action: str, moves: int) -> None:
-        if moves == self._moves and self._needs_a_person():  # not a click on an outdated view
+    def on_play(self, action: str, moment: int) -> None:
+        if moment == self.moment and self._needs_a_person():
             self._play(action)
-
-    def on_undo(self) -> None:
-        super().on_undo()
-        self._moves += 1
 
     def on_coach(self) -> None:
         self.coached = not self.coached
 
     def on_rules(self, key: str, value: Any) -> None:
         self._not_yet_begun("the crew")
-        self.game = Game(self.game.board.replace(**{key: value}), self.seats.names, seed=self.seed)
+        board = self.game.board.replace(**{key: value})
+        self.game = Game(board, self.seats.names, seed=self.game.seed)
 
     def _play(self, action: Action | str) -> None:
         before = self.game.position
         self.game.play(action)
-        self._picked, self._moves = 0, self._moves + 1
+        self.picked, self._moves = 0, self._moves + 1
         played = self.game.history[-1].actions[-1]
         self._trips = fleet.trips(self.game.board, before, played, self._moves)
 
     def _play_unasked(self) -> None:
         game = self.game
         bot: Bot = self._helper(self.mover.player).result()
-        if not game.dice:
-            self.on_roll()
+        self._roll()
         source = random.Random(next_seed(game.seed, 2 * len(game.turns) + len(game.dice)))
         self._play(bot.choose(game.board, game.position, game.dice, source)[0][0])
 
@@ -120,7 +114,7 @@ class GoldPlay(Table[Game]):
         game, pieces = self.game, [seat.piece for seat in self.seats.in_order]
         board, position = game.board, game.position
         choosing = bool(game.dice) and self._needs_a_person()
-        face = game.dice[min(self._picked, len(game.dice) - 1)] if choosing else None
+        face = game.dice[min(self.picked, len(game.dice) - 1)] if choosing else None
         ends = endings(board, position, (face,)) if face else {}
         actions = [action for (action,) in ends.values()]
         previews = (
@@ -160,10 +154,11 @@ class GoldPlay(Table[Game]):
         return (
             ui.field("Each player has", ui.menu(crews, str(board.crew), "rules", "crew", **fixed)),
             ui.switch(everyone, "rules", board.whole_crew, "whole_crew", **fixed),
+            ui.note("To change the crew, press New game.") if self.game.begun else None,
         )
 
     def _sends(self, action: Action) -> dict[str, str]:
-        return ui.sends("click", "play", str(action), self._moves)
+        return ui.sends("click", "play", str(action), self.moment)
 
     def _choices(self, actions: list[Action]) -> Child:
         game = self.game
@@ -174,8 +169,8 @@ class GoldPlay(Table[Game]):
                 i,
                 class_="gk-die",
                 aria_label=f"Use the {face}",
-                aria_pressed=str(i == min(self._picked, len(game.dice) - 1)).lower(),
-                data_focus=i == 0 and self._moves,
+                aria_pressed=str(i == min(self.picked, len(game.dice) - 1)).lower(),
+                data_focus=i == 0 and self.moment,
             )
             for i, face in enumerate(game.dice)
         )
@@ -210,7 +205,11 @@ class GoldPlay(Table[Game]):
         for i, seat in enumerate(self.seats.in_order):
             bot = seat.player != PERSON and self._helper(seat.player).found
             kind = (
-                el("small", "bot: ", bot.name if bot else seat.player)
+                el(
+                    "small",
+                    "bot: ",
+                    bot.name if bot else self.stand_ins.get(seat.player, seat.player),
+                )
                 if seat.player != PERSON
                 else None
             )
@@ -220,11 +219,15 @@ class GoldPlay(Table[Game]):
 
     def _help(self, choosing: bool) -> Child:
         game = self.game
-        waits = [
-            ui.progress(f"Preparing the {kind}", helper.share)
+        waits: list[Child] = [
+            ui.progress(f"Preparing the {self.stand_ins.get(kind, kind)}", helper.share)
             for kind, helper in self._wanted.items()
             if helper.busy and helper.share
         ]
+        if self._wanted.keys() & self.stand_ins.keys():
+            waits.append(
+                ui.note("This game is too big for the perfect bot, so the tactician plays.")
+            )
         coach: Coach | None = self._helper("coach").found if self.coached else None
         if coach is None:
             return waits
@@ -238,18 +241,10 @@ class GoldPlay(Table[Game]):
             else el("p", "Roll, and the coach will rank your options."),
             coach.footnote(),
         )
-        return waits, el("div", lines, class_="gk-coach", aria_live="polite", data_key="coach")
+        return waits, el(
+            "div", lines, class_="gk-coach", aria_live="polite", data_key="coach", data_reveal=True
+        )
 
 
 def _getting_ready(kind: str, board: Board, players: int) -> Work[Any]:
-    try:
-        return (
-            yield from coaching(board, players)
-            if kind == "coach"
-            else preparing(kind, board, players, QUICK)
-        )
-    except InputError:
-        raise InputError(
-            "The perfect bot cannot solve a game this big. It plays alone, or against one player"
-            " with one pirate each. Choose another bot under Players, or a crew under Options."
-        ) from None
+    return coaching(board, players) if kind == "coach" else preparing(kind, board, players, QUICK)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from importlib.util import find_spec
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from goosekit import goose
 from goosekit.base.errors import one_of
@@ -30,20 +30,17 @@ class GoosePlay(Table[Game]):
     needs_numpy = False
     forecast = setting(True, bool)
 
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self.game = Game.replay(from_table(state["board"]), self.seats.names, state["game"])
-        if not self.game.begun:
-            self._restart()
-
     @classmethod
     def for_two(cls, board: goose.Board) -> Self:
         seats = {"seats": [(colour, colour) for colour in COLOURS[:2]], "youngest": 0}
         game = {"board": to_table(board), "game": Game(board).record()}
         return cls({**seats, **game})
 
-    def save(self) -> State:
-        return {**super().save(), "board": to_table(self.game.board)}
+    def _replay(self, board: State, record: State) -> Game:
+        return Game.replay(from_table(board), self.seats.names, record)
+
+    def _saved_board(self) -> State:
+        return to_table(self.game.board)
 
     def _fresh_game(self, seed: int) -> Game:
         game = self.game
@@ -53,19 +50,18 @@ class GoosePlay(Table[Game]):
     def _needs_a_person(self) -> bool:
         return self.mover.player == PERSON and bool(self.game.sides)
 
-    def on_roll(self, fields: Mapping[str, str] | None = None) -> None:
+    def _roll(self, dice: list[Any] | None = None) -> None:
         game = self.game
-        if game.over or game.offer:  # a second click, made before the view caught up
+        if game.offer:
             return
         person, shown = self._needs_a_person(), self._steps_shown()
-        game.roll(self._real_dice(fields or {}) if person else None)
-        self._before_a_roll()
+        game.roll(dice)
         while game.offer and not person:
             game.decide(take=True)
         self._travel(shown)
 
-    def on_decide(self, take: bool) -> None:
-        if self.game.offer:
+    def on_decide(self, take: bool, moment: int | None = None) -> None:
+        if self.game.offer and moment in (None, self.moment):
             shown = self._steps_shown()
             self.game.decide(take)
             self._travel(shown)
@@ -73,6 +69,8 @@ class GoosePlay(Table[Game]):
     def on_preset(self, name: str) -> None:
         if name:
             board = presets()[one_of(name, "The board", presets())]
+            if not self.game.begun and self.game.board not in presets().values():
+                self._put_aside()  # the menu cannot bring this board back
             self.on_new_game()
             self.game = Game(board, self.seats.names, seed=self.game.seed, ask=self.game.ask)
 
@@ -90,7 +88,7 @@ class GoosePlay(Table[Game]):
         if self.game.offer:  # its seat was handed to the computer in mid-turn
             self.on_decide(True)
         else:
-            self.on_roll()
+            self._roll()
 
     def _steps_shown(self) -> int:
         """Of the turn that is under way."""
@@ -117,11 +115,12 @@ class GoosePlay(Table[Game]):
         last_throw = turn.throws[-1] if turn and turn.throws else ()
         controls = [self._dice_row(game.sides or game.board.dice, last_throw, may_roll)]
         if offer := game.offer:
+            moment = self.moment
             take = f"Take {thing_on(game.board, offer.start)} to {offer.end}"
             controls.append(
                 row(
-                    button(take, "decide", True, primary=True, data_focus=self._moves),
-                    button(f"Stay on {offer.start}", "decide", False),
+                    button(take, "decide", True, moment, primary=True, data_focus=moment),
+                    button(f"Stay on {offer.start}", "decide", False, moment),
                 )
             )
         return self._layout(
@@ -133,7 +132,7 @@ class GoosePlay(Table[Game]):
                 switch("Ask before taking a goose or bridge", "ask", game.ask),
                 switch("Show expected turns left", "forecast", self.forecast),
             ),
-            buttons=self._board_choice(),
+            boards=self._board_choice(),
             rules=rule_card_view(game.board),
         )
 

@@ -1,5 +1,6 @@
 """The players of a game on screen, and the panel in which they are chosen."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -44,8 +45,9 @@ class Seats:
 
     @property
     def in_order(self) -> list[Seat]:
-        """The order of play."""
-        return self.all[self.youngest :] + self.all[: self.youngest]
+        """The order of play, with names that tell the players apart."""
+        seats = _told_apart(self.all)
+        return seats[self.youngest :] + seats[: self.youngest]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -60,8 +62,8 @@ class Seats:
         return {"seats": [list(seat) for seat in self.all], "youngest": self.youngest}
 
     def change(self, what: str, i: int, value: str) -> None:
-        if i >= len(self.all):  # a second click on a seat that the first one removed
-            return
+        if i >= len(self.all) or (what == "remove" and value not in ("", self.all[i].colour)):
+            return  # a click on a seat that has since been removed
         seat = self.all[i]
         if what == "name":
             name = read_names([value], 1)[0] if value.strip() else seat.colour
@@ -84,18 +86,21 @@ class Seats:
             colour = next(c for c in COLOURS if c not in {s.colour for s in self.all})
             self.all.append(Seat(colour, colour))
 
-    def view(self, begun: bool) -> Element:
+    def view(self, begun: bool, stand_ins: Mapping[str, str]) -> Element:
+        """A kind of player that has a stand-in is not offered."""
         full = len(self.all) == self.most
         return fold(
             "Players",
-            (self._editor(i, seat, begun) for i, seat in enumerate(self.all)),
+            (self._editor(i, seat, begun, stand_ins) for i, seat in enumerate(self.all)),
             row(button("Add a player", "seat", "add", 0, off=begun or full)),
             note("To add or remove a player, or change who starts, press New game.")
             if begun
             else None,
         )
 
-    def _editor(self, i: int, seat: Seat, begun: bool) -> Child:
+    def _editor(self, i: int, seat: Seat, begun: bool, stand_ins: Mapping[str, str]) -> Child:
+        kinds = {kind: words for kind, words in self.kinds.items() if kind not in stand_ins}
+        player = stand_ins.get(seat.player, seat.player)
         who = f"Player {i + 1}"
         colours = {colour: f"{colour} {LOOKS[colour].shape}" for colour in COLOURS}
         name = {"maxlength": MAX_NAME, "aria_label": f"{who}: name"}
@@ -104,7 +109,7 @@ class Seats:
             seat.badge,
             box(seat.name, **name, **sends("change", "seat", "name", i)),
             menu(colours, seat.colour, "seat", "colour", i, aria_label=f"{who}: colour"),
-            menu(self.kinds, seat.player, "seat", "player", i, aria_label=f"{who}: played by"),
+            menu(kinds, player, "seat", "player", i, aria_label=f"{who}: played by"),
             button(
                 "Youngest",
                 "seat",
@@ -119,11 +124,26 @@ class Seats:
                 "seat",
                 "remove",
                 i,
+                seat.colour,
                 off=begun or len(self.all) == 1,
                 aria_label=f"{who}: remove",
             ),
             class_="gk-seat",
         )
+
+
+def _told_apart(seats: list[Seat]) -> list[Seat]:
+    """Two players called Sam go by "Sam (Red)" and "Sam (Blue)"."""
+
+    def with_colour(seat: Seat) -> Seat:
+        colour = f" ({seat.colour})"
+        return seat._replace(name=seat.name[: MAX_NAME - len(colour)].rstrip() + colour)
+
+    uses = Counter(seat.name.casefold() for seat in seats)
+    apart = [with_colour(seat) if uses[seat.name.casefold()] > 1 else seat for seat in seats]
+    if len({seat.name for seat in apart}) < len(seats):  # a third has typed "Sam (Red)"
+        return [with_colour(seat) for seat in seats]
+    return apart
 
 
 def _colour(value: str) -> str:

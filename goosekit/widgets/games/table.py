@@ -1,21 +1,24 @@
 """What the play widgets of both games share: seats, dice, undo, a new game and the layout."""
 
 import copy
+import zlib
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from goosekit.base.dice import Dice, optional_seed, seed_or_new
+from goosekit.base.dice import Dice, optional_seed, seed_or_new, typed_seed
 from goosekit.base.errors import InputError
 from goosekit.base.markup import Child, Element, el
 from goosekit.draw.beads import Trip
 from goosekit.draw.icons import die, inline
+from goosekit.widgets.games.log import log
 from goosekit.widgets.games.seats import PERSON, Seat, Seats
+from goosekit.widgets.games.seed import LONGEST, fault_in, seed_box
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State, Widget
 
-TURNS_LISTED = 40
+GAMES_KEPT = 5  # that were replaced, and that Undo can bring back
 
 
 class Playable(Protocol):
@@ -35,6 +38,8 @@ class Playable(Protocol):
     def begun(self) -> bool: ...
     def undo(self) -> None: ...
     def record(self) -> dict[str, Any]: ...
+    @classmethod
+    def replay(cls, board: Any, names: Sequence[str], record: dict[str, Any]) -> Self: ...
 
 
 G = TypeVar("G", bound=Playable)
@@ -46,19 +51,40 @@ class Table(Widget, Generic[G]):
     reading_time: ClassVar[float] = 1.0  # seconds that a move is on show before the computer plays
     game: G
     typed = setting(False, bool)
+    paused = setting(False, bool)  # computers that play alone wait after an Undo
+    whole_log = setting(False, bool)
     # Dice are unseeded until the first roll, so that each reader gets a game of their own.
     seed = setting(None, optional_seed)
+    held_seed = setting(None, optional_seed)  # of a game that was undone to its start
+    unread_seed = setting("", str)  # what is in the box, if that is no seed
 
     def __init__(self, state: State) -> None:
-        self.seats = Seats(state["seats"], state["youngest"], self.kinds, self.most)
         self.read(state)
-        self.paused = False
-        self._before_new_game: tuple[G, Seats] | None = None
+        self._moves = 0  # numbers the animations, and nothing else
+        self._replaced: list[State] = list(state.get("replaced", []))[-GAMES_KEPT:]
+        for game in (*self._replaced, state):  # each is opened, so that damage is found now
+            self._open(game)
+
+    def _open(self, state: State) -> None:
+        self.seats = Seats(state["seats"], state["youngest"], self.kinds, self.most)
+        self.seed, self.held_seed = state.get("seed"), state.get("held_seed")
+        self.game = self._replay(state["board"], state["game"])
         self._trips: Mapping[Any, Trip] = {}
-        self._moves = 0
+        if not self.game.begun:
+            self.game = self._replay(state["board"], state["game"] | {"seed": self._next_seed()})
+
+    @abstractmethod
+    def _replay(self, board: State, record: State) -> G: ...
+
+    @abstractmethod
+    def _saved_board(self) -> State: ...
 
     @abstractmethod
     def _fresh_game(self, seed: int) -> G: ...
+
+    @abstractmethod
+    def _roll(self, dice: list[Any] | None = None) -> None:
+        """With real dice, if there are any."""
 
     @abstractmethod
     def _play_unasked(self) -> None:
@@ -75,17 +101,36 @@ class Table(Widget, Generic[G]):
     def value(self, game: G) -> None:
         if not isinstance(game, type(self.game)):
             raise InputError(f"The value of this widget is a {self.name}.Game.")
+        if self.game.begun:
+            self._put_aside()
         self.game, self._trips = copy.copy(game), {}
+        self.held_seed = None if game.begun else game.seed
         self.seats.adopt(game.names)
+        self._retell()
 
     def summary(self) -> str:
         return repr(self.game)[1:-1]
 
     def save(self) -> State:
+        return {**super().save(), **self._saved_game(), "replaced": self._replaced}
+
+    def _saved_game(self) -> State:
         record = self.game.record()
         if not self.game.begun:
             record["seed"] = self.seed or 0
-        return {**self.seats.save(), **super().save(), "game": record}
+        seeds = {"seed": self.seed, "held_seed": self.held_seed}
+        return {**self.seats.save(), **seeds, "game": record, "board": self._saved_board()}
+
+    @property
+    def moment(self) -> int:
+        """Stands for the play so far. A move carries it, to show which view it was made on."""
+        record = self.game.record()
+        return zlib.crc32(repr([record["turns"], record.get("undecided")]).encode())
+
+    @property
+    def stand_ins(self) -> Mapping[str, str]:
+        """Each kind of computer player that cannot play this game, and the kind that does."""
+        return {}
 
     @property
     def mover(self) -> Seat:
@@ -102,55 +147,87 @@ class Table(Widget, Generic[G]):
             yield travel / 1000 + self.reading_time
             self._play_unasked()
 
-    def _before_a_roll(self) -> None:
-        self.paused, self._before_new_game = False, None
+    def on_throw(self, moment: int, fields: Mapping[str, str]) -> None:
+        """The Roll button. It may follow a new seed, or other real dice, before they are shown."""
+        if moment == self.moment or fields or not self.game.begun:
+            self.on_roll(fields)
+
+    def on_roll(self, fields: Mapping[str, str] | None = None) -> None:
+        if self.game.over or self.playing_itself or self.unread_seed:
+            return
+        faces = list((fields or {}).values()) if self._needs_a_person() else []
+        if not all(face.strip() for face in faces):
+            raise InputError("Type what each die shows, then press Roll.")
+        self._roll(faces or None)
+        self.paused, self.held_seed = False, None
 
     def on_undo(self) -> None:
         """Back to the last moment at which a person had something to do."""
-        self._trips = {}
-        if not self.game.begun and self._before_new_game:
-            (self.game, self.seats), self._before_new_game = self._before_new_game, None
-            return
-        anyone = any(seat.player == PERSON for seat in self.seats.all)
-        self.game.undo()
-        while anyone and self.game.begun and not self._needs_a_person():
+        if self.game.begun:
             self.game.undo()
-        self.paused = not anyone
+            while self._anyone and self.game.begun and not self._needs_a_person():
+                self.game.undo()
+            self.held_seed = None if self.game.begun else self.game.seed
+        elif self._replaced:
+            self._open(self._replaced[-1])
+            self._replaced, self.unread_seed = self._replaced[:-1], ""
+        self.paused, self._trips = not self._anyone, {}
+
+    @property
+    def _anyone(self) -> bool:
+        return any(seat.player == PERSON for seat in self.seats.all)
 
     def on_new_game(self) -> None:
         if self.game.begun:
-            self._before_new_game = self.game, copy.deepcopy(self.seats)
-            # The next seed in line: projector and desks still agree, and the game is new.
-            self.seed = None if self.seed is None else (self.seed + 1) % 2**64
+            self._put_aside()
+        self.held_seed = None
         self._restart()
 
     def on_seed(self, text: str) -> None:
-        self._not_yet_begun("the seed")
-        self.seed = seed_or_new(text) if text.strip() else None
-        self._restart()
+        mending, self.unread_seed = self.unread_seed, text[:LONGEST] if fault_in(text) else ""
+        if self.unread_seed:
+            return
+        seed = typed_seed(text)
+        # An emptied box, or a slip put right, is no reason to end a game.
+        goes_on = seed is None or (mending and seed == self.game.seed)
+        if self.game.begun and not goes_on:
+            self.on_new_game()
+        self.seed = seed
+        if not self.game.begun:
+            self.on_new_game()
 
     def on_seat(self, what: str, seat: int, value: str = "") -> None:
         if what in ("add", "remove", "youngest"):
             self._not_yet_begun("who plays, or who starts")
         self.seats.change(what, seat, value)
         if self.game.begun:
-            self.game.names = self.seats.names
+            self._retell()
         else:
             self._restart()
+
+    def _retell(self) -> None:
+        """Each turn's story holds names, so new names need the game played again."""
+        game = self.game
+        if game.names != self.seats.names:
+            self.game = game.replay(game.board, self.seats.names, game.record())
+
+    def _put_aside(self) -> None:
+        self._replaced = [*self._replaced, self._saved_game()][-GAMES_KEPT:]
 
     def _not_yet_begun(self, what: str) -> None:
         if self.game.begun:
             raise InputError(f"Press New game first, to change {what}.")
 
-    def _restart(self) -> None:
-        self.game, self._trips = self._fresh_game(seed_or_new(self.seed)), {}
+    @property
+    def _known_seed(self) -> int | None:
+        seed: int | None = self.seed if self.held_seed is None else self.held_seed
+        return seed
 
-    def _real_dice(self, fields: Mapping[str, str]) -> list[Any] | None:
-        if not fields:
-            return None
-        if not all(face.strip() for face in fields.values()):
-            raise InputError("Type what each die shows, then press Roll.")
-        return list(fields.values())
+    def _next_seed(self) -> int:
+        return seed_or_new(self._known_seed)
+
+    def _restart(self) -> None:
+        self.game, self._trips = self._fresh_game(self._next_seed()), {}
 
     def _dice_row(self, sides: Sequence[int], dice: Dice, can_roll: bool) -> Element:
         """The dice, or boxes for real ones, and the Roll button."""
@@ -170,7 +247,8 @@ class Table(Widget, Generic[G]):
             tumble = {"data_tumble": self._moves} if dice and self._trips else {}
             faces = (inline(die(face), **tumble) for face in dice or [None] * len(sides))
         roll = ui.submit("Roll", off=not can_roll)
-        return ui.form("roll", el("span", faces, class_="gk-dice"), roll, data_fresh=self._moves)
+        shown = el("span", faces, class_="gk-dice")
+        return ui.form("throw", shown, roll, given=[self.moment], data_empties=True)
 
     def _headline(self) -> Child:
         game = self.game
@@ -182,9 +260,10 @@ class Table(Widget, Generic[G]):
         return self.mover.badge, f"Turn {len(game.turns) + 1:,}: {self.mover.name}"
 
     def _welcome(self) -> str:
-        if len(self.game.names) == 1:
-            return "Press Roll."
-        return f"{self.mover.name} is the youngest, and starts. Press Roll."
+        words = "Press Roll."
+        if len(self.game.names) > 1:
+            words = f"{self.mover.name} is the youngest, and starts. Press Roll."
+        return f"{words} Undo brings back the game before." if self._replaced else words
 
     def _layout(
         self,
@@ -195,51 +274,35 @@ class Table(Widget, Generic[G]):
         standings: Child,
         options: Child,
         buttons: Child = None,
+        boards: Child = None,
         extra: Child = None,
         rules: Child = None,
     ) -> Child:
-        begun, turns = self.game.begun, self.game.turns
-        recent = (el("li", str(turn)) for turn in reversed(turns[-TURNS_LISTED:]))
-        seed = self.game.seed if begun else self.seed
+        begun, unread = self.game.begun, self.unread_seed
+        seed = self.game.seed if begun else self._known_seed
         panel = el(
             "div",
             el("p", self._headline(), class_="gk-headline"),
             controls,
+            el("p", fault_in(unread), role="alert", class_="gk-error", data_key="fault")
+            if unread
+            else None,
             ui.status(story or self._welcome()),
-            standings,
             ui.row(
-                ui.button("Undo", "undo", off=not (begun or self._before_new_game)),
+                ui.button("Undo", "undo", off=not (begun or self._replaced)),
                 ui.button("New game", "new_game", primary=self.game.over),
                 buttons,
+                data_key="buttons",
             ),
+            extra,
+            standings,
+            seed_box(seed, self.seed is not None, unread, boards),
             class_="gk-panel",
         )
-        seed_box = ui.box(
-            seed, inputmode="numeric", size=8, disabled=begun, **ui.sends("change", "seed")
-        )
         return (
-            el(
-                "div",
-                el("div", board),
-                panel,
-                el("div", extra),
-                class_=f"gk-stage gk-stage-{self.name}",
-            ),
+            el("div", el("div", board), panel, class_=f"gk-stage gk-stage-{self.name}"),
             None if rules is None else ui.fold("The rules of this board", rules),
-            self.seats.view(begun),
-            ui.fold(
-                "Options",
-                ui.switch("Type in real dice", "typed", self.typed),
-                options,
-                ui.field("Seed", seed_box),
-                ui.note(
-                    "Screens with the same seed get the same dice. Leave it empty for any dice."
-                ),
-            ),
-            ui.fold(
-                "Earlier turns",
-                el("ol", recent, reversed=True, start=len(turns))
-                if turns
-                else ui.note("None yet."),
-            ),
+            self.seats.view(begun, self.stand_ins),
+            ui.fold("Options", ui.switch("Type in real dice", "typed", self.typed), options),
+            log(self.game.turns, self.whole_log),
         )

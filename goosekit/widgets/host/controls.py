@@ -48,9 +48,10 @@ def field(words: Child, control: Element) -> Element:
     return el("label", el("span", words), control, class_="gk-field")
 
 
-def form(action: str, *children: Child, **more: object) -> Element:
+def form(action: str, *children: Child, given: Sequence[object] = (), **more: object) -> Element:
     """A row whose named boxes are sent together, as a dictionary, by Enter or by its button."""
-    return el("form", children, class_="gk-row", novalidate=True, **sends("submit", action), **more)
+    sent = sends("submit", action, *given)
+    return el("form", children, class_="gk-row", novalidate=True, **sent, **more)
 
 
 def submit(words: str, off: bool = False) -> Element:

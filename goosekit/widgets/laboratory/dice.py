@@ -120,17 +120,20 @@ class DiceLab(Instrument):
             aria_label="The number",
             **ui.sends("change", "number"),
         )
+        buttons = ui.row(
+            ui.button("Roll once", "roll", 1, primary=True),
+            ui.button("Roll 100 times", "roll", 100, primary=True),
+            ui.button("Clear", "clear", off=not self._rolled),
+        )
+        picture = self.landings() if self.show_board else self._totals()
         return (
             ui.row(
                 ui.field("Mark where", ui.menu(events, self.event, "event")),
                 None if self.event == "double" else number,
             ),
-            ui.status(self._story()),
-            ui.columns(self._grid(), self.landings() if self.show_board else self._totals()),
+            # On a phone, the buttons then lie between the two pictures that they change.
+            ui.columns(self._grid(), (buttons, ui.status(self._story()), picture)),
             ui.row(
-                ui.button("Roll once", "roll", 1, primary=True),
-                ui.button("Roll 100 times", "roll", 100, primary=True),
-                ui.button("Clear", "clear", off=not self._rolled),
                 ui.switch("Show the true chances", "show_exact", self.show_exact),
                 ui.switch("Show where a bead ends", "show_board", self.show_board),
             ),

@@ -2,20 +2,25 @@
 
 import { LOCAL } from "./local.js";
 
+const DOUBLE_TAP = { milliseconds: 300, pixels: 24 };
+const ACTS = "button, [data-click]";
+
 /** Make `root` a view of the line's widget. */
 export function attach(root, line) {
   line.roots.add(root);
+  root.addEventListener("click", (event) => beforeAction(root, event), { capture: true });
   for (const type of ["click", "change", "input", "submit"]) {
     root.addEventListener(type, async (event) => {
       const source = event.target.closest(`[data-${type}]`);
       if (!source || !root.contains(source)) return;
       if (type === "submit") event.preventDefault();
-      if ((event.submitter ?? source).ariaDisabled === "true") return;
+      if ((event.submitter ?? source).matches("[aria-disabled]:not([data-guard])")) return;
       const [action, ...given] = JSON.parse(source.dataset[type]);
       const values = type === "click" ? [] : [source.files ? await fileOf(source) : valueOf(source)];
       if (values[0] === undefined && source.files) return;
-      root.dataset.waiting = "";
+      Object.assign(root.dataset, { waiting: "", used: true });
       line.send({ action, arguments: [...given, ...values] }, type === "input" && source);
+      if (source.dataset.empties) readyForMore(source);
     });
   }
   root.addEventListener("click", ({ target }) => LOCAL[target.dataset.local]?.(target, root));
@@ -30,7 +35,64 @@ export function attach(root, line) {
   }
   // A notebook would take Enter, the arrows and letters as commands of its own.
   root.dataset.lmSuppressShortcuts = "true";
-  root.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.stopPropagation();
+    if (event.repeat && event.target.matches("button, input")) event.preventDefault();
+  });
+}
+
+function beforeAction(root, event) {
+  const source = event.target.closest(ACTS);
+  if (!source) return;
+  // What is typed counts first. On an iPad, a tap on a button leaves the focus in the box.
+  if (document.activeElement?.matches(".gk input[type=text][data-change]")) document.activeElement.blur();
+  const byPointer = event.detail > 0;
+  if (byPointer && !source.matches("[aria-disabled]:not([data-guard])")) guard(root, source, event);
+}
+
+const guards = new WeakMap();
+
+/** For a moment, a tap in the same place is the second of a double tap, whatever is there by then. */
+function guard(root, source, first) {
+  guards.get(root)?.abort();
+  const ending = new AbortController();
+  const { signal } = ending;
+  guards.set(root, ending);
+  function swallow(event) {
+    const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+    if (!event.detail || distance > DOUBLE_TAP.pixels) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  for (const type of ["mousedown", "click"]) addEventListener(type, swallow, { capture: true, signal });
+
+  // The marks tell tools that press buttons to wait. A new view comes without them.
+  function mark() {
+    for (const node of [source, ...root.querySelectorAll("button")]) {
+      if (node.hasAttribute("aria-disabled")) continue;
+      node.dataset.guard = "";
+      if (node.matches("button")) node.setAttribute("aria-disabled", "true");
+    }
+  }
+  mark();
+  root.addEventListener("gk-shown", mark, { signal });
+  const timer = setTimeout(() => ending.abort(), DOUBLE_TAP.milliseconds);
+  signal.onabort = () => {
+    clearTimeout(timer);
+    for (const node of root.querySelectorAll("[data-guard]")) {
+      node.removeAttribute("data-guard");
+      node.removeAttribute("aria-disabled");
+    }
+  };
+}
+
+/** Boxes for real dice are emptied at once, as the next roll may be typed before Python answers. */
+function readyForMore(form) {
+  const boxes = [...form.querySelectorAll("input")];
+  const blank = boxes.find((box) => !box.value.trim());
+  if (!blank) form.reset();
+  (blank ?? boxes[0])?.focus({ preventScroll: true });
 }
 
 function valueOf(source) {

@@ -17,6 +17,7 @@ function show(root, html, settled) {
   template.innerHTML = html;
   const focused = root.contains(document.activeElement) && document.activeElement;
   const invited = root.querySelector("[data-focus]")?.dataset.focus;
+  const [hadBoxes, revealed] = [focused.form?.querySelector("input"), root.querySelector("[data-reveal]")];
   const effects = [];
   patchChildren(root, template.content, { settled, effects });
   for (const effect of effects) effect();
@@ -27,7 +28,11 @@ function show(root, html, settled) {
   else if (focused && document.activeElement !== focused) {
     const home = focused.isConnected ? focused : homeOf(root);
     home?.focus({ preventScroll: true });
-  }
+  } else if (focused.form && !hadBoxes) focused.form.querySelector("input")?.focus({ preventScroll: true });
+
+  // What a button has just opened is brought into view.
+  const reveal = root.querySelector("[data-reveal]");
+  if (reveal && !revealed && root.dataset.used) reveal.scrollIntoView({ block: "nearest" });
 }
 
 const homeOf = (root) =>
@@ -91,9 +96,8 @@ const EFFECTS = {
     if (lessMotion.matches) return;
     die.animate({ rotate: ["-200deg", "0deg"], scale: [0.5, 1] }, { duration: 320, easing: "ease-out" });
   },
-  /** A form that has been used is emptied, ready for the next roll. */
+  /** A form that has been used shows Python's values again. */
   "data-fresh"(form) {
     form.reset();
-    if (form.contains(document.activeElement)) form.querySelector("input")?.focus();
   },
 };

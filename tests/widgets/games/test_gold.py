@@ -11,7 +11,7 @@ def seated(text, dice, **options):
 
 
 def play(user, action):
-    return user.do("play", action, user.widget._moves)
+    return user.do("play", action, user.widget.moment)
 
 
 def test_a_die_shows_its_uses_and_their_consequences():
@@ -32,7 +32,7 @@ def test_a_pirate_near_a_pier_is_told_how_to_board():
 
 def test_a_double_click_uses_one_die():
     user = seated("p0; R 0; B 0", "2 2")
-    moves = user.widget._moves
+    moves = user.widget.moment
     assert user.do("play", "sail 2", moves).do("play", "sail 2", moves).widget.game.dice == (2,)
 
 
@@ -68,10 +68,18 @@ def test_the_coach_is_exact_where_it_can_be():
     )
 
 
-def test_the_perfect_bot_says_when_it_cannot_play():
-    user = User(widgets.play("gold", computer={"Blue": "perfect"}))
-    assert "one pirate each" in user.error
-    assert not user.do("rules", "crew", "1").error
+def test_the_perfect_bot_is_offered_only_where_it_can_play():
+    user = User(widgets.play("gold", computer={"Blue": "perfect"}, seed=1))
+    assert "Perfect bot" not in user.text
+    assert "so the tactician plays" in user.text
+    user.do("roll")
+    for _ in range(2):
+        play(user, str(user.widget.game.actions[0]))
+    assert (user.error, len(user.widget.game.turns)) == ("", 2)
+    user.do("new_game").do("rules", "crew", "1")
+    assert "Perfect bot" in user.text
+    assert "bot: perfect" in user.text
+    assert "Perfect bot" not in user.do("seat", "add", 0).text
 
 
 def test_a_tournament():

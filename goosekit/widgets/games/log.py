@@ -1,0 +1,21 @@
+"""The story of a game so far."""
+
+from collections.abc import Sequence
+
+from goosekit.base.markup import Element, el
+from goosekit.widgets.host import controls as ui
+
+TURNS_LISTED = 500  # unless all are asked for, as each one slows every view
+
+
+def log(turns: Sequence[object], whole: bool) -> Element:
+    """The turns, latest first."""
+    first = 0 if whole else max(0, len(turns) - TURNS_LISTED)
+    lines = (el("li", str(turns[i]), data_key=i) for i in reversed(range(first, len(turns))))
+    return ui.fold(
+        "Earlier turns",
+        ui.switch(f"List all {len(turns):,} turns", "whole_log", whole)
+        if len(turns) > TURNS_LISTED
+        else None,
+        el("ol", lines, reversed=True, start=len(turns)) if turns else ui.note("None yet."),
+    )
