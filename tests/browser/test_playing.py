@@ -39,7 +39,11 @@ def double_tap(root, target, touch):
 def test_seeds_keys_and_a_reload(visit, site):
     page = visit(site.url + "play/goose/", viewport={"width": 1024, "height": 768})
     root = live(page, "goose")
-    seed, status, turns = root.get_by_label("Seed"), root.get_by_role("status"), root.locator("ol li")
+    seed, status, turns = (
+        root.get_by_label("Seed"),
+        root.get_by_role("status"),
+        root.locator("ol li"),
+    )
     for _ in range(12):
         page.keyboard.press("Tab")
         assert not page.evaluate("document.activeElement.closest('.md-sidebar--primary')")

@@ -172,7 +172,15 @@ def _ends(board: Board) -> Iterator[Element]:
     yield icon("tent", x - 6, y - 32, 80)
     yield text("Home: 0", x, 818, 24, font_family=SERIF, **growing(1.6))
     yield icon("chest", gx, gy - 4, 140)
-    yield text(f"The gold: {board.gold}", gx + 10, 818, 24, font_family=SERIF, **growing(1.6))
+    yield text(
+        f"The gold: {board.gold}",
+        gx - 76,
+        818,
+        24,
+        text_anchor="start",
+        font_family=SERIF,
+        **growing(1.6),
+    )
     yield icon("palm", 262, 722, 104)
     yield icon("palm", 340, 740, 80)
     ornament = {"font_family": SERIF, "font_style": "italic", "class_": "gk-ornament"}
@@ -180,6 +188,4 @@ def _ends(board: Board) -> Iterator[Element]:
     lines = textwrap.wrap(board.name, 10, max_lines=3, placeholder="…")
     for i, words in enumerate(lines):
         height = CENTRE[1] + 26 * (i - (len(lines) - 1) / 2)
-        yield text(
-            words, CENTRE[0], height, 21, WHITE, font_family=SERIF, class_="gk-ornament"
-        )
+        yield text(words, CENTRE[0], height, 21, WHITE, font_family=SERIF, class_="gk-ornament")

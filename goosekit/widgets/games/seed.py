@@ -17,7 +17,7 @@ def fault_in(text: str) -> str:
     return ""
 
 
-def seed_box(seed: int | None, chosen: bool, unread: str, beside: Child) -> Child:
+def seed_box(seed: int | None, chosen: bool, unread: str) -> Child:
     """`chosen` says that a person set the seed; `unread` is what they typed, if it is no seed."""
     box = ui.box(
         unread or seed,
@@ -32,4 +32,4 @@ def seed_box(seed: int | None, chosen: bool, unread: str, beside: Child) -> Chil
         hint = "New game repeats these dice. Empty the box for others."
     else:
         hint = "Screens with the same seed get the same dice."
-    return el("div", ui.row(ui.field("Seed", box), beside), ui.note(hint), data_key="seed")
+    return el("div", ui.field("Seed", box), ui.note(hint), data_key="seed")

@@ -296,7 +296,8 @@ class Table(Widget, Generic[G]):
             ),
             extra,
             standings,
-            seed_box(seed, self.seed is not None, unread, boards),
+            seed_box(seed, self.seed is not None, unread),
+            boards,
             class_="gk-panel",
         )
         return (

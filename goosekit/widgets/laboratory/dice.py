@@ -123,7 +123,6 @@ class DiceLab(Instrument):
         buttons = ui.row(
             ui.button("Roll once", "roll", 1, primary=True),
             ui.button("Roll 100 times", "roll", 100, primary=True),
-            ui.button("Clear", "clear", off=not self._rolled),
         )
         picture = self.landings() if self.show_board else self._totals()
         return (
@@ -134,6 +133,7 @@ class DiceLab(Instrument):
             # On a phone, the buttons then lie between the two pictures that they change.
             ui.columns(self._grid(), (buttons, ui.status(self._story()), picture)),
             ui.row(
+                ui.button("Clear", "clear", off=not self._rolled),
                 ui.switch("Show the true chances", "show_exact", self.show_exact),
                 ui.switch("Show where a bead ends", "show_board", self.show_board),
             ),

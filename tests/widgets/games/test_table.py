@@ -12,7 +12,7 @@ from goosekit.widgets.games.log import TURNS_LISTED
 from goosekit.widgets.games.table import GAMES_KEPT
 from goosekit.widgets.host.saved import restore, save
 from goosekit.widgets.host.widget import Host
-from tests.helpers import User
+from tests.helpers import SAMPLES, User
 
 both = pytest.mark.parametrize("board", ["standard", "gold"])
 TYPED = {"seed": ["7", "2,024", "x", "8"], "seat": ["Sam", "Ada", ""]}
@@ -86,6 +86,14 @@ def test_replaced_games_come_back_after_a_reload(board):
         widget.on_undo()
     widget.on_undo()
     assert not widget.game.begun
+
+
+def test_a_frozen_game_opens_with_the_one_that_it_replaced():
+    widget = restore(json.loads((SAMPLES / "replaced-game-2.json").read_text(encoding="utf-8")))
+    assert (widget.game.seed, widget.picked) == (2024, 1)
+    widget.on_undo()
+    widget.on_undo()
+    assert (widget.game.seed, widget.game.dice) == (5, (4, 5))
 
 
 def test_a_board_of_my_own_comes_back():
