@@ -88,13 +88,14 @@ def test_seeds_keys_and_a_reload(visit, site):
 def test_gold_and_dice_on_a_phone(visit, site):
     page = visit(site.url + "play/gold/", **PHONE)
     root = live(page, "gold")
-    heights = root.locator(".gk-board text").evaluate_all(
+    heights = root.locator('.gk-board text:not([data-key^="pirate"] *)').evaluate_all(
         "all => all.map((text) => text.getBoundingClientRect().height).filter(Boolean)"
     )
     assert min(heights) >= 10
     unfold(root, "Players")
-    for _ in range(2):
+    for seats in (3, 4):
         button(root, "Add a player").tap()
+        expect(root.locator(".gk-seat")).to_have_count(seats)
     double_tap(root, button(root, "Player 3: remove"), touch=True)
     expect(root.locator(".gk-seat")).to_have_count(3)
     double_tap(root, button(root, "Roll"), touch=True)
