@@ -84,7 +84,9 @@ def _ask(rules: Rules, state: State) -> Answer:
 
 
 def _is_seat(rules: Rules, seat: object) -> bool:
-    if isinstance(seat, bool) or not isinstance(seat, int | Integral):
+    if type(seat) is int:  # nearly always, and much the quickest to check
+        return 0 <= seat < rules.players
+    if isinstance(seat, bool) or not isinstance(seat, Integral):
         return False
     return 0 <= int(seat) < rules.players
 

@@ -32,6 +32,7 @@ MAX_BYTES = 600_000_000  # for the states themselves
 
 NOBODY = -1
 REPORT_EVERY = 2_000  # states
+WAVES = 1_000  # steps back that NumPy takes; a longer walk is narrow, and plain Python is quicker
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,11 @@ class Graph:
         """The arrows, sorted by where they lead."""
         return np.argsort(self.target, kind="stable").astype(np.int32)
 
+    @cached_property
+    def first_into(self) -> Array:
+        """Where each state's run begins in `by_target`."""
+        return offsets(self.count(self.target))
+
     def count(self, states: Array) -> Array:
         """How often each state comes in a list."""
         return np.bincount(states, minlength=self.size)
@@ -72,6 +78,14 @@ class Graph:
 def offsets(counts: Array) -> Array:
     """Where each run starts, when runs of these lengths are laid end to end."""
     return np.concatenate([[0], np.cumsum(counts)]).astype(np.intp)
+
+
+def runs(first: Array, states: Array) -> Array:
+    """For each of these states s in turn: first[s], first[s] + 1, ... up to first[s + 1]."""
+    counts = first[states + 1] - first[states]
+    # Two numbers from 4 and one from 9 are [4, 4, 7] + [0, 1, 2].
+    shifts = np.repeat(first[states] - offsets(counts)[:-1], counts)
+    return np.asarray(shifts + np.arange(len(shifts)))
 
 
 def discover(rules: Rules) -> Work[tuple[Graph, dict[State, int]]]:
@@ -141,6 +155,21 @@ def played(graph: Graph, plan: Array) -> Graph:
     )
 
 
+def waves(graph: Graph, needed: Array, usable: Array) -> list[Array]:
+    """Walk backwards. A state is found once `needed` of its usable arrows lead to found states.
+
+    `needed` is counted down. The last wave is empty, unless the walk was cut short.
+    """
+    found = [np.flatnonzero(needed == 0)]
+    while len(found[-1]) and len(found) < WAVES:
+        arrows = graph.by_target[runs(graph.first_into, found[-1])]
+        sources = graph.source[arrows[usable[arrows]]]
+        states, times = np.unique(sources[needed[sources] > 0], return_counts=True)
+        needed[states] = np.maximum(0, needed[states] - times)
+        found.append(states[needed[states] == 0])
+    return found
+
+
 class Routes(NamedTuple):
     states: Array  # True for each state that leads to the goal
     spares: list[int]  # the spare arrows that were needed
@@ -165,16 +194,20 @@ def leading_to(
     needed[goal] = 0
     if spare is None:
         spare = np.zeros_like(usable)
-    first_into, into = offsets(graph.count(graph.target)).data, graph.by_target.data
-    source, is_usable, is_spare, left = graph.source.data, usable.data, spare.data, needed.data
+    last_wave = waves(graph, needed, usable)[-1]
 
-    found: list[int] = np.flatnonzero(goal).tolist()
-    in_reserve: list[tuple[int, int]] = []  # the latest state first, and then its first arrow
+    # What is left is walked in the same way, a state at a time.
+    into, starts = graph.by_target.data, graph.first_into.data
+    source, is_usable, is_spare, left = graph.source.data, usable.data, spare.data, needed.data
+    found: list[int] = last_wave.tolist()
+    at_hand = spare & ~usable & (needed > 0)[graph.source] & (needed == 0)[graph.target]
+    # The latest state comes first, and then its first arrow.
+    in_reserve = sorted((-source[arrow], arrow) for arrow in np.flatnonzero(at_hand).tolist())
     spares = []
     while found or in_reserve:
         if found:
             state = found.pop()
-            for arrow in into[first_into[state] : first_into[state + 1]]:
+            for arrow in into[starts[state] : starts[state + 1]]:
                 before = source[arrow]
                 if left[before] and is_usable[arrow]:
                     left[before] -= 1

@@ -5,7 +5,7 @@ A duel is worth 1 if seat 0 wins, -1 if seat 1 does, and 0 if it never ends. The
 best reply before seat 0 mends anything (the method of Hoffman and Karp).
 """
 
-from collections import deque
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from goosekit.base.progress import Work
 from goosekit.chain.labelled import Array
 from goosekit.chain.tail import TooSlow
 from goosekit.games.graph import Graph, can_end, leading_to
-from goosekit.games.values import SETTLED, blocks, evaluate
+from goosekit.games.values import SETTLED, arrows_from, blocks, evaluate
 
 TIE = 1e-12  # choices this close, relatively, count as equal
 GUESS_SWEEPS = 2_000
@@ -70,9 +70,34 @@ def _improve(graph: Graph, aim: Aim) -> Work[Array]:
     raise TooSlow
 
 
-def _side(graph: Graph) -> Array:
+def _side(chooser: Array) -> Array:
     """For each state, what turns a value into its worth to the one who chooses there."""
-    return np.where(graph.chooser == 1, -1.0, 1.0)
+    return np.where(chooser == 1, -1.0, 1.0)
+
+
+class _Block:
+    """The equations of a group of states, with all that stays the same worked out once."""
+
+    def __init__(self, graph: Graph, aim: Aim, states: Array, throws: Array) -> None:
+        self.states, self.reward = states, aim.reward[states]
+        self.side = _side(graph.chooser[states])
+        arrows, source, target = arrows_from(graph, states, throws)
+        self.throws = source, target, graph.chance[arrows]
+        _, source, target = arrows_from(graph, states, aim.allowed)
+        self.choices = source, target, self.side[source]
+        self.no_choice_yet = np.where(graph.chooses[states], -np.inf, 0.0)
+
+    def sweep(self, value: Array) -> float:
+        """Bring these states' values up to date, and give the largest change."""
+        source, target, chance = self.throws
+        mean = np.bincount(source, chance * value.take(target), len(self.reward))
+        source, target, side = self.choices
+        top = self.no_choice_yet.copy()
+        np.maximum.at(top, source, side * value.take(target))
+        new = self.reward + mean + self.side * top  # a state has throws or choices, never both
+        change = np.abs(new - value[self.states]).max()
+        value[self.states] = new
+        return float(change)
 
 
 def _guess(graph: Graph, aim: Aim) -> Work[Array]:
@@ -81,36 +106,20 @@ def _guess(graph: Graph, aim: Aim) -> Work[Array]:
     It gives a good first plan, but no more. A player who can wait in a loop keeps hold of any
     value that the loop once had, even if no way of playing earns it.
     """
-    value, side = np.zeros(graph.size), _side(graph)
-    unsettled: deque[tuple[slice, slice, Array, Array]] = deque()
-    for states, arrows in blocks(graph):
-        source = graph.source[arrows] - states.start
-        unsettled.append((states, arrows, source, np.flatnonzero(aim.allowed[arrows])))
-    at_first = len(unsettled)
+    value, throws = np.zeros(graph.size), graph.chance > 0
+    parts = [_Block(graph, aim, states, throws) for states in blocks(graph)]
     for _ in range(GUESS_SWEEPS):
-        changes = []
-        for states, arrows, source, choices in unsettled:
-            ahead = value.take(graph.target[arrows])
-            mean = np.bincount(source, graph.chance[arrows] * ahead, states.stop - states.start)
-            choosing, top = source.take(choices), np.full(len(mean), -np.inf)
-            np.maximum.at(top, choosing, side[states].take(choosing) * ahead.take(choices))
-            new = aim.reward[states] + np.where(graph.chooses[states], side[states] * top, mean)
-            changes.append(np.abs(new - value[states]).max())
-            value[states] = new
-        for change in changes:  # the blocks nearest the end settle first, and can be left alone
-            if change > SETTLED:
-                break
-            unsettled.popleft()
-        if not unsettled:
+        change = max(block.sweep(value) for block in parts) / max(1, np.abs(value).max())
+        if change <= SETTLED:
             break
-        yield 1 - len(unsettled) / at_first
+        yield max(0, math.log(change) / math.log(SETTLED))
     return value
 
 
 def _best_choices(graph: Graph, aim: Aim, value: Array) -> Array:
     """The arrows that are as good as any other from their state."""
     source = graph.source[aim.allowed]
-    worth = _side(graph)[source] * value[graph.target[aim.allowed]]
+    worth = _side(graph.chooser)[source] * value[graph.target[aim.allowed]]
     top = np.full(graph.size, -np.inf)
     np.maximum.at(top, source, worth)
     good_enough = top - TIE * np.maximum(1, np.abs(top))

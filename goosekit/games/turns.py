@@ -6,7 +6,7 @@ from goosekit.base.progress import Work
 from goosekit.chain.labelled import Array
 from goosekit.chain.lengths import Lengths
 from goosekit.chain.tail import Flow, TooSlow, follow
-from goosekit.games.graph import Graph, offsets
+from goosekit.games.graph import Graph, runs
 from goosekit.games.values import MAX_EFFORT
 
 MAX_TURNS = 400_000
@@ -43,8 +43,6 @@ def following(chain: Graph, live: Array) -> Work[Lengths]:
 def _throw(chain: Graph, mass: Array) -> Array:
     """Where the probability is one throw later. Only the states that hold any are looked at."""
     states = np.flatnonzero(mass > 0)
-    counts = chain.first[states + 1] - chain.first[states]
-    # Two arrows from number 4 and one from 9 are [4, 4, 7] + [0, 1, 2].
-    arrows = np.repeat(chain.first[states] - offsets(counts)[:-1], counts) + np.arange(counts.sum())
-    flow = np.repeat(mass[states], counts) * chain.chance[arrows]
+    arrows = runs(chain.first, states)
+    flow = mass[chain.source[arrows]] * chain.chance[arrows]
     return np.bincount(chain.target[arrows], flow, chain.size)

@@ -16,7 +16,7 @@ from goosekit.base.progress import Work
 from goosekit.chain.equations import solving
 from goosekit.chain.labelled import Array
 from goosekit.chain.tail import TooSlow
-from goosekit.games.graph import Graph
+from goosekit.games.graph import Graph, runs, waves
 
 SMALL = 300  # states: so few that elimination is always quick
 MAX_DENSE = 5_000  # states whose matrix fits in memory
@@ -50,12 +50,31 @@ def _by_elimination(graph: Graph, plan: Array, live: Array, rewards: Array) -> W
     return values.T
 
 
-def blocks(graph: Graph) -> Iterator[tuple[slice, slice]]:
-    """Runs of states, each with its arrows. The last come first, as they are nearest the end."""
+def blocks(graph: Graph) -> Iterator[Array]:
+    """Groups of states, in a good order for a sweep: from the end of a turn back to its start.
+
+    Each then uses values that have just been mended, so one sweep looks a whole turn ahead.
+    """
+    in_turn = ~graph.starts_turn[graph.target]
+    needed = graph.count(graph.source[in_turn])
+    layers = waves(graph, needed, in_turn)
+    layers.append(np.flatnonzero(needed))  # turns that go round in circles, or are very long
     length = max(SMALLEST_BLOCK, graph.size // BLOCKS)
-    for low in reversed(range(0, graph.size, length)):
-        high = min(low + length, graph.size)
-        yield slice(low, high), slice(graph.first[low], graph.first[high])
+    fewest = 1 if len(layers) <= BLOCKS else SMALLEST_BLOCK  # many thin layers are joined
+    group = np.zeros(0, dtype=np.intp)
+    for layer in layers:
+        group = np.concatenate([group, layer[::-1]])  # the last met are nearest the end
+        if len(group) >= fewest or layer is layers[-1]:
+            yield from (group[low : low + length] for low in range(0, len(group), length))
+            group = group[:0]
+
+
+def arrows_from(graph: Graph, states: Array, taken: Array) -> tuple[Array, Array, Array]:
+    """The `taken` arrows from these states, with the place of each one's source, and its target."""
+    arrows = runs(graph.first, states)
+    place = np.repeat(np.arange(len(states)), graph.first[states + 1] - graph.first[states])
+    kept = taken[arrows]
+    return arrows[kept], place[kept], graph.target[arrows[kept]].astype(np.intp)
 
 
 def _by_sweeps(
@@ -71,18 +90,18 @@ def _by_sweeps(
     rows = np.vstack([guess, live])
     values, unknown = rows[:-1], rows[-1]
     parts = []
-    for states, arrows in blocks(graph):
-        taken = arrows.start + np.flatnonzero(plan[arrows])
-        source = (graph.source[taken] - states.start).astype(np.intp)
-        parts.append((states, source, graph.target[taken].astype(np.intp), plan[taken]))
+    taken = plan > 0
+    for states in blocks(graph):
+        arrows, source, target = arrows_from(graph, states, taken)
+        parts.append((states, source, target, plan[arrows], rewards[:, states]))
 
     for _ in range(sweeps):
-        for states, source, target, chance in parts:
+        for states, source, target, chance, earned in parts:
             if unknown[states].max() < SETTLED / 10:  # this block is done
                 continue
-            for row, reward in zip(rows, rewards, strict=True):
-                ahead = np.bincount(source, chance * row.take(target), states.stop - states.start)
-                row[states] = reward[states] + ahead
+            for row, reward in zip(rows, earned, strict=True):
+                ahead = np.bincount(source, chance * row.take(target), len(states))
+                row[states] = reward + ahead
         error = left = float(unknown.max())
         if left < 1 / 2:  # then the guess was out by at most twice what the values have moved
             moved = np.abs(values - guess).max(axis=1) / np.abs(values).max(axis=1, initial=1.0)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from goosekit import solve
-from goosekit.games import plans, values
+from goosekit.games import graph, plans, values
 from tests.games.examples import Table
 from tests.helpers import near
 
@@ -68,6 +68,7 @@ def method(request, monkeypatch):
         monkeypatch.setattr(values, "MAX_DENSE", 0)
         monkeypatch.setattr(values, "SMALLEST_BLOCK", 3)
     if request.param == "no guess":
+        monkeypatch.setattr(graph, "WAVES", 2)  # so that each walk is finished a state at a time
         monkeypatch.setattr(plans, "GUESS_SWEEPS", 0)
 
 
