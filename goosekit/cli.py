@@ -12,6 +12,7 @@ from typing import NoReturn
 from goosekit import __version__, gold, goose, lab
 from goosekit.base.dice import TURN_LIMIT
 from goosekit.base.errors import InputError
+from goosekit.base.files import write_whole
 from goosekit.base.markup import xml
 from goosekit.base.players import player_count
 from goosekit.base.words import counted, listed
@@ -131,7 +132,7 @@ def _draw(options: Options) -> None:
         picture = goose_drawing.board_picture(board, width="190mm", height="190mm")
     else:
         picture = gold_drawing.board_picture(board, width="255mm", height="170mm")
-    output.write_text(xml(picture), encoding="utf-8")
+    write_whole(output, xml(picture))
     print(f"Drew {board.name} in {output}.")
 
 

@@ -111,8 +111,12 @@ def test_lab_never_writes_over_a_learners_file(run, tmp_path, monkeypatch):
     assert "<!--=" not in text
     assert "The misconception" not in text
     copies[0].write_text("my work")
+    whole = [copy.read_bytes() for copy in copies]
+    edited = whole[3][:900] + b"my work"
+    for copy, remnant in zip(copies[1:], [b"", whole[2][:83], edited], strict=False):
+        copy.write_bytes(remnant)
     run("lab mine", status=2)
-    assert copies[0].read_text() == "my work"
+    assert [copy.read_bytes() for copy in copies] == [b"my work", *whole[1:3], edited, *whole[4:]]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")

@@ -1,6 +1,10 @@
-"""Text files as editors really save them."""
+"""Reading text files as editors really save them, and writing them safely."""
 
 import codecs
+import errno
+import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from goosekit.base.errors import InputError
@@ -21,6 +25,30 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     if len(data) > limit:
         raise InputError(f"The file is larger than the limit of {megabytes} MB.")
     return data
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write all of the text, or raise OSError and leave the old file as it was."""
+    if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
+        path.write_text(text, encoding="utf-8")
+        return
+    target = Path(os.path.realpath(path))  # so that a link stays a link
+    draft = target.with_name(f"goosekit-{os.urandom(6).hex()}.tmp")
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            with suppress(OSError):  # the file is new, or its disk has no permissions
+                shutil.copymode(target, draft)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def decode(data: bytes) -> str:

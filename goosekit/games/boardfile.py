@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from goosekit.base.errors import InputError, label, one_of, shown, suggestion, whole
-from goosekit.base.files import decode, read_bytes
+from goosekit.base.files import decode, read_bytes, write_whole
 from goosekit.base.words import listed
 
 FORMATS = {"goose": 2, "gold": 1}  # the newest of each game
@@ -86,7 +86,7 @@ def _inline(value: object) -> str:
 
 
 def save(table: Table, path: Source) -> None:
-    Path(path).write_text(to_toml(table), encoding="utf-8")
+    write_whole(Path(path), to_toml(table))
 
 
 def parse(text: str) -> Table:

@@ -14,6 +14,7 @@ __all__ = [
     "effects",
     "explorer",
     "fairness",
+    "keep",
     "lengths",
     "play",
     "predict",

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, ParamSpec, get_args, get_origin
 
 from goosekit import gold, goose
@@ -19,6 +22,7 @@ from goosekit.widgets.games.tournament import Tournament
 from goosekit.widgets.host.saved import kind
 from goosekit.widgets.host.settings import Setting
 from goosekit.widgets.host.widget import Widget
+from goosekit.widgets.host.workfile import ENDING
 from goosekit.widgets.laboratory.designer import Designer
 from goosekit.widgets.laboratory.dice import DiceLab
 from goosekit.widgets.laboratory.effects import Effects
@@ -36,12 +40,30 @@ if TYPE_CHECKING:
 Arguments = ParamSpec("Arguments")
 
 
-def show(widget: Widget) -> NotebookWidget:
+def _jupyter() -> ModuleType:
     try:
-        from goosekit.widgets.host.jupyter import NotebookWidget
+        from goosekit.widgets.host import jupyter
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError("Widgets need anywidget: pip install anywidget") from error
-    return NotebookWidget(widget)
+    return jupyter
+
+
+def show(widget: Widget) -> NotebookWidget:
+    wrapped: NotebookWidget = _jupyter().NotebookWidget(widget)
+    return wrapped
+
+
+def keep(name: str) -> None:
+    """Keep the work in every widget made from now on, and bring back what was kept before.
+
+    It shows where the work is, with buttons to download it and to start afresh.
+
+    Args:
+        name: The work goes in the file `NAME.work.json`, beside the notebook.
+    """
+    if not isinstance(name, str) or not re.fullmatch(r"\w[\w .,'()-]{0,99}", name):
+        raise InputError(f'Name the work in plain words, such as "lesson 2", not {shown(name)}.')
+    _jupyter().keep(Path.cwd() / (name.removesuffix(ENDING) + ENDING))
 
 
 def call(name: str, make: Callable[Arguments, Widget]) -> Callable[Arguments, NotebookWidget]:

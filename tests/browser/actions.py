@@ -47,3 +47,21 @@ def run_all(page, wait=True):
 
 def all_live(page):
     expect(page.locator("[data-widget]:not([data-ready])")).to_have_count(0)
+
+
+def open_the_rest(page):
+    """Unfold what follows a notebook's guess."""
+    page.get_by_role("button", name="cells hidden").click()
+
+
+def save(page):
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+
+
+def expect_a_picture(page, name, words):
+    """A reopened notebook shows the work, says how to go on, and offers no dead button."""
+    root = page.locator(f'[data-widget="{name}"][data-still]').first
+    expect(root).to_contain_text(words)
+    expect(root.locator("button:enabled")).to_have_count(0)
+    expect(page.get_by_text("To go on, choose Run").first).to_be_visible()
+    expect(page.get_by_text("model not found")).to_have_count(0)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -8,44 +9,65 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, live, play_seeded_goose, run_all
+from tests.browser.actions import (
+    button,
+    expect_a_picture,
+    live,
+    open_the_rest,
+    play_seeded_goose,
+    run_all,
+    save,
+)
+
+
+class Lab:
+    """The real `goosekit lab`, with a home of its own."""
+
+    def __init__(self, home):
+        self.home = home
+        settings = {
+            "ServerApp": {"open_browser": False, "ip": "127.0.0.1", "port": 0},
+            "LabApp": {
+                "open_browser": False,
+                "expose_app_in_browser": True,
+                "extension_manager": "readonly",
+            },
+        }
+        (home / "jupyter_lab_config.json").write_text(json.dumps(settings))
+
+    def start(self):
+        folders = {f"JUPYTER_{kind}_DIR": str(self.home) for kind in ("CONFIG", "RUNTIME", "DATA")}
+        command = [sys.executable, "-m", "goosekit", "lab", self.home / "lessons"]
+        self.process = subprocess.Popen(command, env=os.environ | folders)
+        deadline = time.monotonic() + 90
+        while not list(self.home.glob("jpserver-*-open.html")):
+            assert self.process.poll() is None and time.monotonic() < deadline
+            time.sleep(0.2)
+        self.server = json.loads(next(self.home.glob("jpserver-*.json")).read_text())
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+    def __call__(self, name, *cells):
+        """A notebook's address. With cells, the notebook is made first."""
+        if cells:
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+            notebook = nbformat.v4.new_notebook(cells=code, metadata=kernel)
+            nbformat.write(notebook, self.home / "lessons" / name)
+        place = f"lab/workspaces/{name.removesuffix('.ipynb')}/tree/{name}"
+        return f"{self.server['url']}{place}?token={self.server['token']}"
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    """The real `goosekit lab`, with a home of its own. Gives a way to open a notebook in it."""
-    home = tmp_path_factory.mktemp("lab")
-    settings = {
-        "ServerApp": {"open_browser": False, "ip": "127.0.0.1", "port": 0},
-        "LabApp": {
-            "open_browser": False,
-            "expose_app_in_browser": True,
-            "extension_manager": "readonly",
-        },
-    }
-    (home / "jupyter_lab_config.json").write_text(json.dumps(settings))
-    folders = {f"JUPYTER_{kind}_DIR": str(home) for kind in ("CONFIG", "RUNTIME", "DATA")}
-    command = [sys.executable, "-m", "goosekit", "lab", home / "lessons"]
-    with subprocess.Popen(command, env=os.environ | folders) as process:
-        try:
-            deadline = time.monotonic() + 90
-            while not list(home.glob("jpserver-*-open.html")):
-                assert process.poll() is None and time.monotonic() < deadline
-                time.sleep(0.2)
-            server = json.loads(next(home.glob("jpserver-*.json")).read_text())
-
-            def address(name, *cells):
-                if cells:
-                    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-                    code = [nbformat.v4.new_code_cell(cell) for cell in cells]
-                    notebook = nbformat.v4.new_notebook(cells=code, metadata=kernel)
-                    nbformat.write(notebook, home / "lessons" / name)
-                place = f"lab/workspaces/{name.removesuffix('.ipynb')}/tree/{name}"
-                return f"{server['url']}{place}?token={server['token']}"
-
-            yield address
-        finally:
-            process.terminate()
+    lab = Lab(tmp_path_factory.mktemp("lab"))
+    try:
+        lab.start()
+        yield lab
+    finally:
+        lab.stop()
 
 
 def test_a_seeded_game_in_two_views(visit, lab):
@@ -57,20 +79,51 @@ def test_a_seeded_game_in_two_views(visit, lab):
     expect(live(page, "goose", 1)).not_to_contain_text("wins on turn")
 
 
-def test_a_lesson(visit, lab):
-    page = run_all(
-        visit(lab("02-how-long-is-a-game.ipynb"), viewport={"width": 1280, "height": 9000})
-    )
-    guess, lengths = live(page, "prediction"), live(page, "lengths")
-    expect(page.get_by_text("too high a roll stays put", exact=False)).to_have_count(
-        2
-    )  # all has run
+def test_a_lesson_is_safe_to_run_and_outlasts_the_server(visit, lab):
+    name, tall = "02-how-long-is-a-game.ipynb", {"width": 1280, "height": 9000}
+    page = run_all(visit(lab(name), viewport=tall))
+    guess = live(page, "prediction")
+    expect(page.get_by_text("Three answers to one question").first).to_be_hidden()
     guess.get_by_label("Your guess").click()
     guess.get_by_label("Your guess").press_sequentially("9 turns\n")
     expect(guess.get_by_role("status")).to_contain_text("locked in")
+    expect(page.get_by_role("heading", name="Your own notes")).to_be_visible()
+    open_the_rest(page)
+    expect(page.get_by_text("Your turn: turns_to_allow")).to_be_visible()
+    expect(page.get_by_text(re.compile("Right in|turns: no skull"))).to_have_count(0)
+    expect(page.locator("details pre")).to_be_hidden()
+    page.get_by_text("A solution", exact=True).click()
+    expect(page.locator("details pre")).to_be_visible()
+    lengths = live(page, "lengths")
     button(lengths, "Play 10,000 games").click()
     expect(lengths.get_by_role("status")).to_contain_text("10,000 games so far")
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+    button(live(page, "goose"), "Roll").click()
+    expect(live(page, "goose").get_by_role("status")).to_contain_text("Red rolls")
+    save(page)
+    page.close()
+
+    lab.stop()
+    lab.start()
+    page = visit(lab(name), viewport=tall)
+    expect_a_picture(page, "goose", "Red rolls")
+    save(page)  # with no Python behind them, the pictures must still be saved
+    assert "Red rolls" in (lab.home / "lessons" / name).read_text(encoding="utf-8")
+    run_all(page)
+    expect(page.locator("[data-still]")).to_have_count(0)
+    expect(live(page, "goose")).to_contain_text("Red rolls")
+    expect(live(page, "lengths").get_by_role("status")).to_contain_text("10,000 games so far")
+    for press, wanted in [("Start afresh", ""), ("Bring back earlier work", "9 turns")]:
+        button(live(page, "keep"), press).click()
+        expect(live(page, "prediction").get_by_label("Your guess")).to_have_value(wanted)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    expect_a_picture(page, "goose", "Red rolls")
+
+    # As if from another computer: Jupyter does not trust it, and shows no widgets.
+    text = (lab.home / "lessons" / name).read_text(encoding="utf-8")
+    (lab.home / "lessons" / "sent.ipynb").write_text(text.replace("Ten", "Nine"), encoding="utf-8")
+    page.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'sent.ipynb'})")
+    expect(page.get_by_text("to bring this back, with your work").first).to_be_visible()
 
 
 def test_a_bot_answers_in_race_for_the_gold(visit, lab):

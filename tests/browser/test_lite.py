@@ -1,6 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import all_live, button, live, run_all
+from tests.browser.actions import (
+    all_live,
+    button,
+    expect_a_picture,
+    live,
+    open_the_rest,
+    run_all,
+    save,
+)
 
 NOTEBOOK = "04-where-is-everyone.ipynb"
 SOURCE = "jupyterapp.shell.currentWidget.content.model.cells.get(0).sharedModel"
@@ -13,14 +21,23 @@ def test_a_lesson_runs_to_its_end_and_a_fresh_copy_loses_nothing(visit, site):
     all_live(page)
     page.get_by_role("link", name="Open as notebook").click()
     run_all(page)
+    expect(live(page, "keep")).to_contain_text("kept in this browser")
+    expect(page.get_by_text("A game small enough to hold").first).to_be_hidden()
+    open_the_rest(page)
+    expect(page.get_by_text("Your turn: after(0)")).to_be_visible()
+    expect(page.get_by_text("Right in")).to_have_count(0)
     expect(page.locator(".widget-slider")).to_be_visible()  # the last cell
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+    button(live(page, "goose"), "Roll").click()
+    expect(live(page, "goose").get_by_role("status")).to_contain_text("Red rolls")
+    button(live(page, "goose"), "Undo").click()  # the file is now written over, and not made
+    expect(live(page, "goose").get_by_role("status")).not_to_contain_text("Red rolls")
     button(live(page, "goose"), "Roll").click()
     expect(live(page, "goose").get_by_role("status")).to_contain_text("Red rolls")
     assert [name for name, _ in site.sent].count("runtime/pyodide.asm.wasm") == 1
 
     page.evaluate(f"{SOURCE}.setSource('My work')")
-    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    save(page)
     with page.expect_download() as download:
         page.evaluate("jupyterapp.commands.execute('docmanager:download')")
     assert "My work" in download.value.path().read_text(encoding="utf-8")
@@ -32,6 +49,14 @@ def test_a_lesson_runs_to_its_end_and_a_fresh_copy_loses_nothing(visit, site):
         )
         writable = page.evaluate("jupyterapp.shell.currentWidget.context.contentsModel.writable")
         assert writable == (path == NOTEBOOK)
+    expect_a_picture(page, "goose", "Red rolls")
+    run_all(page)
+    expect(live(page, "goose")).to_contain_text("Red rolls")
+    with page.expect_download() as download:
+        live(page, "keep").get_by_text("Download my work").click()
+    cells = page.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON().cells")
+    (played,) = (cell["id"] for cell in cells if "widgets.play(" in cell["source"])
+    assert f"goose {played} 1" in download.value.path().read_text()
 
 
 def test_python_shares_the_file_list_and_the_site_stays_stored(visit, site):

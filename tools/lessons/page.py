@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from goosekit.lab import TRY_FIRST
 from goosekit.widgets.host.saved import MIME
 from tools.lessons.lesson import Lesson, outputs, tags
 from tools.site import embed
@@ -17,7 +18,8 @@ def lesson_page(lesson: Lesson) -> str:
     for cell in lesson.cells:
         if cell.cell_type == "markdown":
             coding = coding or cell.source.startswith(CODE_BEGINS)
-            parts.append(cell.source)
+            spoils = "spoiler" in tags(cell)
+            parts.append(_folded(TRY_FIRST, cell.source) if spoils else cell.source)
             continue
         parts += _cell(cell, coding)
         if not guessed and "prediction" in _widgets(cell):

@@ -10,7 +10,7 @@ import venv
 from pathlib import Path
 from typing import Any
 
-from goosekit.lab import learners_copy, lessons
+from goosekit.lab import JUPYTER_CONFIG, learners_copy, lessons
 from tools import ROOT
 from tools.site.fetch import PIP, kept
 
@@ -25,11 +25,13 @@ READ_ME = f"""# Your notebooks
 
 Open a lesson, and choose **Run > Run All Cells**. The first run takes a little while.
 
-- **Your work** is saved in this browser only. To keep it, right-click the notebook and choose
-  **Download**.
+- **Your work** is saved in this browser only. To take it along, right-click the notebook and choose
+  **Download**. Do the same for the file beside it that ends in `.work.json`, which holds your
+  guesses, answers, games and designs. Safari deletes both after seven days without a visit.
 - **For a fresh copy** of a lesson, open it from the folder `{FRESH}`, and choose
   **File > Save Notebook As** with a new name. Then open that new notebook from the list.
-  Your own copy is not touched.
+  Your own copy is not touched. The two share their widgets' work, until you change the name in
+  `widgets.keep`.
 - **To use a board or a class's results**, drag the file onto the list on the left.
 """
 
@@ -81,9 +83,8 @@ def install(site: Path) -> None:
     config = settings["jupyter-config-data"]
     config["appName"], config["contentsAllJsonFile"] = "goosekit", "all.json"
     config["exposeAppInBrowser"] = True  # for the browser tests
-    config["settingsOverrides"] = {
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}
-    }
+    defaults = JUPYTER_CONFIG / "labconfig" / "default_setting_overrides.json"
+    config["settingsOverrides"] = json.loads(defaults.read_bytes())
     config["litePluginSettings"][f"{KERNEL}:kernel"] |= {
         "pyodideUrl": "./../runtime/pyodide.mjs",
         "disablePyPIFallback": True,

@@ -1,0 +1,60 @@
+"""Run All, in today's learners' copies and in those of the first release."""
+
+import ast
+import json
+from functools import cache
+
+import nbformat
+import pytest
+
+from goosekit import gold, goose, lab, widgets
+from goosekit.widgets.questions.check import Verdict
+from tests.helpers import SAMPLES
+from tests.tools.test_prose import run_cell
+
+ANALYSE_ONCE = cache(goose.analyse)
+RELEASED = json.loads((SAMPLES / "lesson-code-1.json").read_bytes())
+
+
+@pytest.fixture(autouse=True)
+def quickly(monkeypatch):
+    monkeypatch.setattr(goose, "analyse", ANALYSE_ONCE)
+    play = gold.tournament
+    monkeypatch.setattr(gold, "tournament", lambda board, games, **more: play(board, 4, **more))
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_copy_still_runs(name):
+    names = {}
+    values = [run_cell(source, names) for source in RELEASED[name]]
+    assert sum(isinstance(value, Verdict) for value in values) == 2
+
+
+@pytest.mark.parametrize("lesson", lab.lessons(), ids=lambda path: path.stem)
+def test_run_all_is_safe(lesson, monkeypatch, capsys):
+    kept, names, theirs = [], {}, {}
+    monkeypatch.setattr(widgets, "keep", kept.append)
+    copy = nbformat.reads(lab.learners_copy(lesson), as_version=4)
+    nbformat.validate(copy)
+    for cell in (cell for cell in copy.cells if cell.cell_type == "code"):
+        tags = cell.metadata.get("tags", [])
+        capsys.readouterr()
+        value = run_cell(cell.source, names)
+        assert kept == [lesson.stem]
+        assert not (isinstance(value, Verdict) and value)
+        if "spoiler" in tags:
+            assert (value, capsys.readouterr().out) == (None, "")
+            run_cell(cell.source.replace("if False:", "if True:"), dict(names))
+            assert capsys.readouterr().out
+        if "exercise" in tags:
+            for line in ast.parse(cell.source).body:
+                made = [target.id for target in getattr(line, "targets", [])]
+                made += [line.name] if isinstance(line, ast.FunctionDef) else []
+                theirs |= {name: names[name] for name in made}
+    assert theirs and all(names[name] is value for name, value in theirs.items())
+
+    sources = [cell.source for cell in copy.cells]
+    for cell in nbformat.read(lesson, as_version=4).cells:
+        if "solution" in cell.metadata.get("tags", []):
+            assert any(s.startswith("<details>") and cell.source in s for s in sources)
+    assert "widgets.predict(" in sources[sources.index(lab.AFTER_GUESS) - 1]
