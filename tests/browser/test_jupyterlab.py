@@ -108,7 +108,8 @@ def test_a_lesson_is_safe_to_run_and_outlasts_the_server(visit, lab):
     page = visit(lab(name), viewport=tall)
     expect_a_picture(page, "goose", "Red rolls")
     save(page)  # with no Python behind them, the pictures must still be saved
-    assert "Red rolls" in (lab.home / "lessons" / name).read_text(encoding="utf-8")
+    text = (lab.home / "lessons" / name).read_text(encoding="utf-8")
+    assert "Red rolls" in text
     run_all(page)
     expect(page.locator("[data-still]")).to_have_count(0)
     expect(live(page, "goose")).to_contain_text("Red rolls")
@@ -120,7 +121,6 @@ def test_a_lesson_is_safe_to_run_and_outlasts_the_server(visit, lab):
     expect_a_picture(page, "goose", "Red rolls")
 
     # As if from another computer: Jupyter does not trust it, and shows no widgets.
-    text = (lab.home / "lessons" / name).read_text(encoding="utf-8")
     (lab.home / "lessons" / "sent.ipynb").write_text(text.replace("Ten", "Nine"), encoding="utf-8")
     page.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'sent.ipynb'})")
     expect(page.get_by_text("to bring this back, with your work").first).to_be_visible()
