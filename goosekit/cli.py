@@ -116,7 +116,11 @@ def _simulate(options: Options) -> None:
 
 def _compare(options: Options) -> None:
     found = goose.compare(
-        options.results, options.board, players=options.players, column=options.column
+        options.results,
+        options.board,
+        players=options.players,
+        column=options.column,
+        last_row=options.last_row,
     )
     keys = "games unfinished mean_turns expected_turns usual_means surprising notes"
     _report(options, _figures(found, keys), "\n".join(textwrap.wrap(str(found), 80)), [])
@@ -209,10 +213,15 @@ def _parser() -> _Parser:
     simulate.set_defaults(run=_simulate)
 
     compare = command("compare", "is the mean of a class's games surprising?", report)
-    compare.add_argument("results", metavar="RESULTS", help="a CSV or text file of game lengths")
+    compare.add_argument(
+        "results", metavar="RESULTS", help="a spreadsheet, CSV or text file of game lengths"
+    )
     compare.add_argument("--board", default="standard", help="%(default)s unless given")
     compare.add_argument("--players", type=int, default=1, metavar="N", help="in each game")
     compare.add_argument("--column", metavar="NAME", help="the column of lengths, if not plain")
+    compare.add_argument(
+        "--last-row", metavar="WHAT", help="game or summary, if it could be either"
+    )
     compare.set_defaults(run=_compare)
 
     draw = command("draw", "save a printable board", board)

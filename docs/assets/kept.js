@@ -50,7 +50,8 @@ export class Kept {
     }
     const text = JSON.stringify(event);
     const [first, last] = [this.#waiting[0], this.#waiting.at(-1)];
-    if (last && storage.read(last) === text) return; // pressed again, before the answer was seen
+    const isRepeat = last && storage.read(last) === text;
+    if (isRepeat && this.#holds === undefined) return; // pressed again, as nothing seemed to happen
     if (slider && last !== first && this.#mine.get(last) === slider) storage.remove(last);
     this.#mine.set(this.accept(event), slider);
   }

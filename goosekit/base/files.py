@@ -52,7 +52,7 @@ def write_whole(path: Path, text: str) -> None:
 
 
 def decode(data: bytes) -> str:
-    """The text in UTF-8, UTF-16 or Windows-1252 bytes, with plain line ends."""
+    """The text in UTF-8, UTF-16, Windows-1252 or Mac Roman bytes, with plain line ends."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
         raise InputError("This is a document or a spreadsheet, not plain text. Save it as text.")
     for encoding in _likely_encodings(data):
@@ -72,4 +72,6 @@ def _likely_encodings(data: bytes) -> list[str]:
         return ["utf-16"]
     if 0 in data[:2]:  # UTF-16 with no mark: every other byte of plain letters is zero
         return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    if b"\r" in data and b"\n" not in data:  # only an old Mac ends its lines so
+        return ["utf-8", "mac-roman"]
+    return ["utf-8", "cp1252", "mac-roman"]

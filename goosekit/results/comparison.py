@@ -15,8 +15,9 @@ from goosekit.base.words import counted, figure, percent
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
 from goosekit.goose.maths.estimate import Estimate, estimating, usual_means
-from goosekit.results.layout import WhichColumn
-from goosekit.results.reading import MAX_MEGABYTES, Results, read_results, text_of
+from goosekit.results.account import Reading
+from goosekit.results.reading import MAX_MEGABYTES, as_text, read_strictly
+from goosekit.results.sheets import text_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -86,15 +87,18 @@ def compare(
     *,
     players: int = 1,
     column: str | None = None,
+    last_row: str | None = None,
 ) -> Comparison:
     """Is the mean length of these games surprising? Print the result for a plain answer.
 
     Args:
-        results: A list of game lengths, or a CSV or text file of them.
+        results: A list of game lengths; a dictionary of each length and how often it came up; or a
+            CSV, text, `.xlsx` or `.ods` file.
         board: The board that they were played on.
         players: How many played in each game. Above three, the true figures are simulated.
         column: The heading or number of the column of lengths, if that is not plain. Give "all"
-            if each column of numbers holds games.
+            if each column of numbers holds games, or "frequency" for a frequency table.
+        last_row: "game" or "summary", if the last row could be either.
 
     Examples:
         >>> compare([12, 25, 8, "60+"]).surprising
@@ -103,16 +107,16 @@ def compare(
     board, players = as_board(board), player_count(players, MAX_PLAYERS)
     if isinstance(results, str | os.PathLike):
         try:
-            read = read_results(text_of(read_bytes(Path(results), MAX_MEGABYTES)), column)
+            text = text_of(read_bytes(Path(results), MAX_MEGABYTES))
+            read = read_strictly(text, column, last_row)
         except InputError as error:
-            how = " Use --column, or column= in Python." * isinstance(error, WhichColumn)
-            raise InputError(f"{results}: {error}{how}") from None
+            raise InputError(f"{results}: {error}") from None
     else:
-        read = read_results("\n".join(map(str, results)) + "\n", "1")
+        read = read_strictly(as_text(results))
     return comparison(read, board, players, finish(estimating(board, players), "Analysing"))
 
 
-def comparison(read: Results, board: Board, players: int, expected: Estimate) -> Comparison:
+def comparison(read: Reading, board: Board, players: int, expected: Estimate) -> Comparison:
     turns = tuple(game.turns for game in read.played if game.turns)
     lengths, unfinished, notes = expected.lengths, len(read.played) - len(turns), [*read.notes]
     if unfinished:

@@ -2,12 +2,24 @@ import pytest
 
 from goosekit import InputError, goose
 from goosekit.goose.maths.estimate import usual_means
-from goosekit.results.reading import Played, read_results, to_csv
+from goosekit.results.account import Played
+from goosekit.results.reading import read, read_strictly, to_csv
 from tests.helpers import NASTY, near
 
 
+def accounted_for(reading):
+    numbers = {
+        (i, j)
+        for i, row in enumerate(reading.rows)
+        for j, cell in enumerate(row.cells)
+        if cell.isdigit()
+    }
+    said = bool(reading.notes) == bool(reading.left_out) or reading.notes
+    return numbers <= reading.counted | reading.frequencies | set(reading.left_out) and said
+
+
 def turns(text, column=None):
-    return [game.turns for game in read_results(text, column).played]
+    return [game.turns for game in read_strictly(text, column).played]
 
 
 @pytest.mark.parametrize(
@@ -45,11 +57,43 @@ def turns(text, column=None):
         "returns,NumTurns\n1,12\n2,25\n3,8",
         "g,number_of_turns\nA,12.000\nB,25.000\nC,8.000",
         "12\t25\t8",
+        "name,turns\nA,12 throws\nB,25 Throws\nC,8",
+        'name,turns,comment\nA,12,"long,\nslow, dull"\nB,25,fine; quick\nC,8,6" tall',
+        "Name,Game 1,Game 2,Game 3,Total turns\nAnn,12,25,8,45",
+        "Turns,Turns (2nd game)\n12,25\n8,",
+        "name,turns\nAnn,12\nMax,25\nCy,8",
+        "Name,Turns,,Mean,15\nA,12,,Highest,25\nB,25\nC,8",
+        "Turns,,\n12,Mean,15\n25,Total,45\n8",
+        "Name,Turns,,Mean\nA,12,,15\nB,25\nC,8",
+        "Results March 2026\nAnn: 12\nBob: 25\nCy: 8",
+        "Maths set 2\nAnn: 12\nBob: 25\nCy: 8",
+        "name,2025\nA,12\nB,25\nC,8",
+        "Ann 12, 25\nBob 8",
+        "Ann 12 25 8",
+        "Desk 1,12\nDesk 2,25\nDesk 3,8",
+        "1. 12\n2. 25\n3. 8",
+        "1. Ann 12\n2) Bob 25\n3. Cy 8",
+        "- 12\n- 25\n- 8",
+        "Game 1 - 12\nGame 2 - 25\nGame 3 - 8",
+        "Game 1 12\nGame 2 25\nGame 3 8",
+        "Game Turns\n1 12\n2 25\n3 8",
+        "Name Age Turns\nAnn 13 12\nBob 12 25\nCy 13 8",
+        "1,12\n2,25\n3,8",
+        "name,turns\nA,12\nB,25\n\nLength;Pupil\n8;C",
+        "name,turns\nA,12\npupil\tscore\nB\t25\nC\t8",
+        "name,turns\nA,12\n25\n8",
+        "name,turns\nA,12\n\n25, 8",
+        "Name,Turns\nAnn,12\nBob,25\nCy,8\nSumme,45\nMoyenne,15",
+        "Turns\n12\n\nTurns,Frequency\n25,1\n8,1",
+        "Game,1,2,3\nTurns,12,25,8",
+        "Name,Ann,Bob,Cy\nTurns,12,25,8",
+        "| name | turns |\n|---|---|\n| A | 12 |\n| B | 25 |\n| C | 8 |",
+        "Counter([12, 25, 8])",
     ],
 )
 def test_as_people_type_and_save_them(text):
     assert turns(text) == [12, 25, 8]
-    assert read_results(text).notes == []
+    assert accounted_for(read(text))
 
 
 @pytest.mark.parametrize(
@@ -57,11 +101,18 @@ def test_as_people_type_and_save_them(text):
     [
         ("g,turns\nA,12\nB,8\nTotal,20", "Row 4 is left out: 'Total'"),
         ("g,turns\nA,12\nB,8\n\nAverage:,10.5", "Row 5 is left out: 'Average:'"),
-        ("12\n8\nMean 10", "Row 3 is left out: 'Mean 10'"),
+        ("12\n8\nMean 10", "Row 3 is left out: 'Mean'"),
         ("g,turns\nA,12\nB,\nC,8", "Row 3 is left out: it has no length"),
-        ("g,turns\nA,Absent\nB,12\nC,8", "Row 2 is left out: it says 'absent'"),
+        ("g,turns\nA,Absent\nB,12\nC,8", "Row 2 is left out: it says 'Absent'"),
         ("absent\n12\n8", "Row 1 is left out"),
         ("12, , 8", "Row 1, entry 2 is left out"),
+        ("g,turns\nA,12\nB,ill today\nC,8", "Row 3 is left out: it says 'ill today'"),
+        ("g,turns,note\nA,12\nB,,missed two turns\nC,8", "Row 3 is left out: it has no length"),
+        ("g,turns\nA,12\nB,forty turns\nC,8", "Row 3 is left out: it says 'forty turns'"),
+        ("g,turns\nA,twelve\nB,12\nC,8", "Row 2 is left out: it says 'twelve'"),
+        ("g,turns\nA,12\nB,8\n,10", "Row 4 is left out: it is the mean"),
+        ("g,turns\nA,12\nB,8\n\nMoyenne,10", "Row 5 is left out: 'Moyenne' is the mean"),
+        ("g,turns,age\nA,12,13\nB,8,13", "The numbers in 'age' are left out"),
         ("turns\n12\n8\nTotal\n20", "Row 4 is left out"),
         ("Ann 12\nBob 8\nTotal 20", "Row 3 is left out"),
         ("turns,g\n12,A\n8,B\n20,Total", "Row 4 is left out"),
@@ -75,20 +126,21 @@ def test_as_people_type_and_save_them(text):
                 ("Average number of turns", 10),
                 ("8B average", 10),
                 ("Std dev", 3),
-                ("Max", 12),
+                ("Highest", 12),
+                ("SD", 2.8),
+                ("n", 2),
+                ("Écart type", 2.83),
             ]
         ),
         # What stands above the games is named, in case it was meant as one of them.
-        ("12?\n12\n8", "begin on row 2, under '12?'"),
-        ("Ann,gave up\nBob,12\nCy,8", "begin on row 2, under 'gave up'"),
-        ("Our turns\nname,score\nA,12\nB,8", "begin on row 3, under 'score'"),
-        ("Our games\n12; 8", "begin on row 2, under 'Our games'"),
-        ("Class 8\nAnn 12\nBob 8", "begin on row 2, under 'Class 8'"),
+        ("12?\n12\n8", "Row 1 is left out: '12?'"),
+        ("Our turns\nname,score\nA,12\nB,8", "Row 2 is left out: 'name, score' is taken as a"),
+        ("Class 8\nAnn 12\nBob 8", "Row 1 is left out: 'Class 8'"),
     ],
 )
 def test_what_is_left_out_is_said(text, note):
     assert turns(text) == [12, 8]
-    assert note in read_results(text).notes[0]
+    assert note in read(text).notes[0]
 
 
 @pytest.mark.parametrize("cell", ["60+", "unfinished", ">60", "Did not finish"])
@@ -98,7 +150,7 @@ def test_unfinished_games_are_counted_apart(cell):
     assert "too low" in found.notes[0]
 
 
-@pytest.mark.parametrize("cell", ["-3", "0", "7.5", "7,5", '"7,5"', "twelve", '"1,200"', '"1,000"'])
+@pytest.mark.parametrize("cell", ["-3", "0", "7.5", "7,5", '"7,5"', '"1,200"', '"1,000"'])
 def test_a_wrong_length_names_its_row(cell):
     with pytest.raises(InputError, match="Row 3"):
         turns(f"group,turns\nA,12\nB,{cell}\nC,8")
@@ -115,9 +167,9 @@ def test_a_team_is_not_taken_for_its_own_average():
 
 
 def test_a_total_with_no_label():
-    read = read_results("g,turns\nA,12\nB,25\nC,8\nD,30\nE,9\n,84")
-    assert len(read.played) == 5
-    assert "total of the games above" in read.notes[0]
+    reading = read("g,turns\nA,12\nB,25\nC,8\nD,30\nE,9\n,84")
+    assert len(reading.played) == 5
+    assert "total of the games above" in reading.notes[0]
     assert turns("10\n20\n30") == [10, 20, 30]
 
 
@@ -137,7 +189,7 @@ def test_unfinished_games_explain_a_low_mean():
 
 
 def test_two_number_columns():
-    for text in ["game,result\n1,12\n2,1O\n3,x", "predicted turns,actual\n9,12", "returns,n\n1,9"]:
+    for text in ["predicted turns,actual\n9,12", "returns,n\n4,9"]:
         with pytest.raises(InputError, match="Which column"):
             turns(text)
     with pytest.raises(InputError, match=r"Which column .* 'age' or 'score'"):
@@ -151,6 +203,8 @@ def test_files_that_cannot_be_read(tmp_path):
     for content, message in [
         (b"PK\x03\x04...", "Paste its cells, or save it as CSV"),
         (b"7\n" * 1_000_002, "limit of 1,000,000 rows"),
+        (b"7," * 1_000_002, "limit of 1,000,000 games"),
+        (b"turns,count\n7,1000001", "limit of 1,000,000 games"),
         (b" " * (50 * 2**20 + 1), "limit of 50 MB"),
         (b'g,turns\n"A,12\nB,8\nC,9', "never closed"),
     ]:

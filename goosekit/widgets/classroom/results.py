@@ -11,9 +11,10 @@ from goosekit.base.words import counted
 from goosekit.draw.charts.histogram import class_histogram
 from goosekit.goose.board import MAX_PLAYERS
 from goosekit.goose.maths.estimate import Estimate, estimating
+from goosekit.results.account import Reading
 from goosekit.results.comparison import comparison
-from goosekit.results.layout import WhichColumn
-from goosekit.results.reading import MAX_MEGABYTES, Results, read_results, text_of, to_csv
+from goosekit.results.reading import MAX_MEGABYTES, read, to_csv
+from goosekit.results.sheets import text_of
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.widget import State
@@ -60,11 +61,11 @@ class ClassResults(Instrument):
 
     def _take(self, text: str, column: str | None = None) -> None:
         """Text that cannot be read is kept all the same, so that it can be mended."""
-        self.turns, self.column, self._read = text, column, Results([], [])
+        self.turns, self.column, self._read = text, column, Reading()
         self._fault: InputError | None = None
         try:
             if text.strip():
-                self._read = read_results(text, column)
+                self._read = read(text, column)
         except InputError as fault:
             self._fault = fault
 
@@ -97,10 +98,12 @@ class ClassResults(Instrument):
         chart, notes = None, tuple[str, ...]()
         if self._fault:
             story = str(self._fault)
+        elif self._read.question:
+            story = self._read.question.words
         elif self._read.played and (expected := self._expected.found):
             found = comparison(self._read, self.board, self.players, expected)
             story, chart, notes = str(found), class_histogram(found), found.notes
-        columns = self._fault.columns if isinstance(self._fault, WhichColumn) else []
+        columns = [*self._read.question.answers] if self._read.question else []
         long = len(self.turns) > EDITABLE
         entry = el(
             "textarea",
