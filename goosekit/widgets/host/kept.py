@@ -82,6 +82,7 @@ class Kept:
         self.host, self._now = Host(widget, notice), _plain(widget)
 
     def send(self, event: Mapping[str, Any]) -> State:
+        self.host.widget.neighbours = self._notebook.widgets
         reply = self.host.send(event)
         if not self.file or (now := _plain(self.host.widget)) == self._now:
             return reply

@@ -19,6 +19,7 @@ def receive(message: str) -> str:
     key, unreadable = event["id"], False
     if "saved" in event:
         unreadable = not _open(event)
+        _hosts[key].widget.neighbours = lambda: [host.widget for host in _hosts.values()]
         _stored[key] = json.dumps(save(_hosts[key].widget))
     reply = _hosts[key].send(event)
     if (saved := json.dumps(save(_hosts[key].widget))) != _stored[key]:

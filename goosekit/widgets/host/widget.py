@@ -28,6 +28,10 @@ class Widget(ABC):
     site: ClassVar[str] = ""  # the address of the site that shows it; a notebook has none
     # If a page reopens a reader's work, only these parts of it are taken. With none, all are.
     readers_own: ClassVar[tuple[str, ...]] = ()
+    # If so, its host brings all its neighbours up to date before it is sent an action.
+    needs_neighbours: ClassVar[bool] = False
+    # All the widgets of its page or notebook, itself among them. Its host sets this.
+    neighbours: Callable[[], list["Widget"]] = list
     value: Any  # the main value, which a notebook can read, set, observe and link
 
     @classmethod
