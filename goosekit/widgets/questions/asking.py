@@ -10,7 +10,7 @@ from goosekit.base.markup import Child, el
 from goosekit.base.words import listed
 from goosekit.widgets.host.controls import box, button, field, form, submit
 from goosekit.widgets.host.settings import setting
-from goosekit.widgets.host.widget import Declared
+from goosekit.widgets.host.widget import Declared, State
 from goosekit.widgets.questions.numbers import number, readings, stored, written
 
 MAX_ID = 60
@@ -24,7 +24,8 @@ class Asking(Declared, kw_only=False):
     """The answer is one of `options` if there are any, and otherwise a number."""
 
     needs_numpy = False
-    readers_own = ("given", "hinted", "revealed")  # so that a corrected answer reaches everyone
+    # Only these, so that a corrected answer reaches everyone.
+    readers_own = ("first", "given", "hinted", "revealed")
     main = "given"
     question: str = setting(MISSING, words, "The question")
     answer: Any = setting(MISSING, write=stored)
@@ -33,6 +34,8 @@ class Asking(Declared, kw_only=False):
     unit: str = setting("", words, "The unit")
     id: str = setting("", label, "The id", MAX_ID)
     revealed = setting(False, bool)
+    # Read before `given`, which stands in for it in work that was saved without it.
+    first = setting(None, lambda text: None if text is None else words(text, "An answer"))
     given = setting(None)  # the latest answer, as it was typed or chosen
 
     def __post_init__(self) -> None:
@@ -43,9 +46,18 @@ class Asking(Declared, kw_only=False):
         if given in (None, ""):
             return None
         if self.options:
-            return self._option(given)
-        readings(str(given))
-        return label(str(given), "An answer", 100)
+            text = self._option(given)
+        else:
+            readings(str(given))
+            text = label(str(given), "An answer", 100)
+        self.first = self.first or text
+        return text
+
+    def save(self) -> State:
+        state = super().save()
+        if self.first == self.given:
+            del state["first"]
+        return state
 
     def _possible(self, answer: object, what: str) -> float | str:
         """An author's answer, right or wrong, as it will be after saving."""
@@ -62,10 +74,14 @@ class Asking(Declared, kw_only=False):
 
     def on_answer(self, given: str | dict[str, str]) -> None:
         text = given if isinstance(given, str) else given["answer"]
-        self.value = None  # so that an old verdict is not shown beside an unreadable answer
-        if not text.strip():
-            raise InputError("Type a number first.")
-        self.value = text
+        try:
+            if not text.strip():
+                raise InputError("Type a number first.")
+            self.value = text
+        except InputError as error:
+            if self.given is None:
+                raise
+            raise InputError(f"{error} Your last answer, {shown(self.given)}, stands.") from None
 
     def _heading(self, kind: str) -> Child:
         return el("p", el("span", kind, class_="gk-kind"), self.question, class_="gk-question")

@@ -18,6 +18,8 @@ from goosekit.widgets.questions.numbers import (
     too_rough,
 )
 
+SOLUTION = "Show the solution"
+
 
 class Question(Asking):
     """A question that checks its answer. Its `value` is the latest answer, as text.
@@ -65,9 +67,8 @@ class Question(Asking):
         meanings = readings(given) + (counted_out_of(given) if self.unit else [])
         if any(matches(meaning, self.answer, self.within) for meaning in meanings):
             return True, ""
-        for slip, reply in self.wrong.items():
-            if any(matches(meaning, float(slip)) for meaning in meanings):
-                return False, reply
+        if (slip := self.misconception(given)) is not None:
+            return False, self.wrong[slip]
         for meaning in meanings:
             as_percent = Reading(meaning.value / 100, meaning.place / 100)
             if not self.unit and "%" not in given and matches(as_percent, self.answer, self.within):
@@ -80,9 +81,25 @@ class Question(Asking):
             return False, "Try again, or take the hint."
         return False, "Try again."
 
+    def misconception(self, given: str) -> float | str | None:
+        """The key in `wrong` that an answer matches. None if it is right, or is not listed."""
+        if isinstance(self.answer, str):
+            return given if given in self.wrong else None
+        meanings = readings(given) + (counted_out_of(given) if self.unit else [])
+        if any(matches(meaning, self.answer, self.within) for meaning in meanings):
+            return None
+        slips = (slip for slip in self.wrong if any(matches(m, float(slip)) for m in meanings))
+        return next(slips, None)
+
     def on_help(self) -> None:
-        self.revealed = self.hinted or not self.hint
-        self.hinted = True
+        """The first help on offer. Asking for it twice gives no more."""
+        if self.hint:
+            self.hinted = True
+        else:
+            self.revealed = True
+
+    def on_reveal(self) -> None:
+        self.revealed = True
 
     def view(self) -> Child:
         right, reply = self.mark(self.value) if self.value else (False, "")
@@ -94,13 +111,15 @@ class Question(Asking):
         else:
             lines += [el("span", el("b", "✗ Not yet. "), reply)] if self.value else []
             lines += [el("span", el("b", "Hint: "), self.hint)] if self.hinted else []
-        helper = "Show the solution" if self.hinted or not self.hint else "Hint"
+        done = right or self.revealed
         tone = "right" if right else "wrong" if self.value and not self.revealed else None
         return (
             self._heading("Question"),
             row(
-                self._entry("Your answer", "Check", solved=right or self.revealed),
-                button(helper, "help", off=right or self.revealed),
+                self._entry("Your answer", "Check", solved=done),
+                button("Hint" if self.hint else SOLUTION, "help", off=done or self.hinted),
+                # A button of its own, so that a double tap on Hint cannot reach it.
+                button(SOLUTION, "reveal", off=done) if self.hint and self.hinted else None,
             ),
             status(lines, tone=tone),
         )

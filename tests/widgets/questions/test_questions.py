@@ -1,9 +1,13 @@
+import json
 import re
 from fractions import Fraction
 
 import pytest
 
 from goosekit import InputError, widgets
+from goosekit.widgets.host import saved
+from goosekit.widgets.host.widget import Host
+from goosekit.widgets.questions.question import Question
 from tests.helpers import NASTY, User
 
 
@@ -54,7 +58,8 @@ def test_slips_then_a_hint_then_the_solution():
     assert "put % after it" in answer(user, "16.7").status
     assert "out of how many" in answer(user, "6").status
     assert user.do("help").status.endswith("Hint: Count.")
-    assert user.do("help").status == "Answer: 1/6, or 16.7%. Six."
+    assert user.do("help").status.endswith("Hint: Count.")  # a double tap
+    assert user.do("reveal").status == "Answer: 1/6, or 16.7%. Six."
 
 
 def test_multiple_choice():
@@ -89,4 +94,18 @@ def test_checking_a_function():
 def test_a_count_may_be_given_out_of_its_total():
     user = User(widgets.ask("How many of the 36?", 15, unit="rolls"))
     assert all("✓" in answer(user, text).status for text in ("15/36", "15 out of 36"))
-    assert answer(user, "lots").status == ""
+
+
+def test_the_first_and_latest_attempts_are_kept():
+    fresh = saved.save(Question("?", 9, hint="Think.", wrong={4: "No."}))
+    question = saved.restore(fresh)
+    host = Host(question)
+    for text in ("lots", "4", "5", "9", "", "lots"):
+        page = host.send({"action": "answer", "arguments": [text]})["html"]
+    assert "✓ Right" in page
+    question.on_help()
+    back = saved.resume(fresh, json.dumps(saved.save(question)))
+    assert (back.first, back.given, back.hinted, back.revealed) == ("4", "9", True, False)
+    assert [back.misconception(text) for text in ("four", "5", "9")] == [4, None, None]
+    old = {"format": 1, "widget": "question", "state": {"given": "5"}}
+    assert saved.resume(fresh, json.dumps(old)).first == "5"
