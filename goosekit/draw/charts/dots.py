@@ -1,0 +1,199 @@
+"""A dot plot: a dot for each value, stacked over a number line.
+
+As in `chart.py`, positions are percentages, so the lettering keeps its size on a phone.
+"""
+
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from goosekit.base.markup import Element, el
+from goosekit.base.words import figure, listed
+from goosekit.draw.charts.chart import round_step
+from goosekit.draw.palette import EXACT, INK, OBSERVED, SKY, text
+
+MOST_COLUMNS = 30
+MOST_DOTS = 600  # beyond this, a dot stands for several values
+MOST_NUMBERED = 100  # beyond this, a dot is too small to show its value
+FEWEST_ROWS = 5
+WIDE = 3  # the plot's width, in heights
+FAR_OUT = 5  # times the value that nine in ten are within
+LINE = 1.25  # em
+
+
+class Line(NamedTuple):
+    """The number line: `columns` of `width` values each, from `first`, and room to `spare`."""
+
+    first: int
+    width: int
+    columns: int
+    spare: int
+
+    def column(self, value: int) -> int:
+        return (value - self.first) // self.width
+
+    def share(self, value: float) -> float:
+        """How far along a value lies, from 0 to 100."""
+        return 100 * (value - self.first + 0.5) / self.width / (self.columns + self.spare)
+
+
+def middles(values: Sequence[int], unfinished: Sequence[int] = ()) -> dict[str, list[float]]:
+    """The mode (or two), median and mean, as pupils work them out. One that is unknown is empty.
+
+    An unfinished game is given as the turns that it passed, or 0 if it was just too long.
+
+    >>> middles([2, 2, 5], [60])
+    {'mode': [2], 'median': [3.5], 'mean': [3.0]}
+    """
+    if not values:
+        return {"mode": [], "median": [], "mean": []}
+    modes = sorted(statistics.multimode(values))
+    has_mode = len(modes) <= 2 and len(modes) < len(values)
+    in_order = sorted([*values, *[math.inf] * len(unfinished)])
+    first_stop = min(filter(None, unfinished), default=max(values))
+    has_median = statistics.median_high(in_order) <= first_stop + 1
+    median = statistics.median(in_order)
+    return {
+        "mode": [*modes] if has_mode else [],
+        "median": [int(median) if median == int(median) else median] if has_median else [],
+        "mean": [statistics.fmean(values)],
+    }
+
+
+def dot_plot(
+    values: Sequence[int],
+    unfinished: Sequence[int] = (),
+    *,
+    title: str = "Length of the game, in turns",
+    marks: bool = True,
+    latest: int | None = None,
+) -> Element:
+    """`unfinished` is as for `middles`. A dot for the `latest` value stands out."""
+    values = sorted(values)
+    line = _line(values, bool(unfinished))
+    stacks: dict[int, list[int]] = defaultdict(list)
+    for value in values:
+        stacks[line.column(value)].append(value)
+    beyond = [value for i in sorted(stacks) if i >= line.columns for value in stacks.pop(i)]
+    if unfinished:
+        stacks[line.columns + line.spare - 1] = sorted(unfinished)
+
+    dots = sum(map(len, stacks.values()))
+    each = int(round_step(dots, MOST_DOTS)) if dots > MOST_DOTS else 1
+    tallest = math.ceil(max(map(len, stacks.values()), default=1) / each)
+    across = line.columns + line.spare
+    # Dots stand side by side in a column, if that lets them be larger.
+    abreast = max(range(1, 9), key=lambda n: min(WIDE / (across * n), 1 / math.ceil(tallest / n)))
+    rows = max(FEWEST_ROWS, math.ceil(tallest / abreast))
+    columns = [
+        el(
+            "svg",
+            _stack(stack[::each], abreast, i >= line.columns, dots <= MOST_NUMBERED, latest),
+            x=f"{100 * i / across:.2f}%",
+            width=f"{100 / across:.2f}%",
+            viewBox=f"0 {-20 * rows} {20 * abreast} {20 * rows}",
+            preserveAspectRatio="xMidYMax",
+        )
+        for i, stack in stacks.items()
+    ]
+
+    found = middles(values, unfinished) if marks else {}
+    labels = sorted((x, f"{name} {figure(x, 1)}") for name in found for x in found[name])
+    summary = ", ".join([f"Dots: {len(values) + len(unfinished):,}", *(s for _, s in labels)])
+    labels = [(line.share(x), words) for x, words in labels if line.share(x) <= 100]
+    shape = f"aspect-ratio:{across * abreast}/{rows};min-height:5em;max-height:min(16em,45vh)"
+    plot = el(
+        "svg",
+        _ticks(line),
+        _marks(labels),
+        columns,
+        role="img",
+        aria_label=f"{title}. {summary}.",
+        fill="currentColor",
+        style=f"display:block;overflow:visible;width:100%;height:auto;{shape}",
+    )
+    notes = " ".join(_notes(line, each, beyond, len(unfinished), found if values else {}))
+    return el(
+        "div",
+        el("div", plot, style=f"padding:{0.4 + LINE * max(3 * marks, len(labels))}em .7em 1.8em"),
+        el("div", el("b", title), style="text-align:center"),
+        el("p", notes, class_="gk-note") if notes else None,
+        class_="gk-dot-plot",
+        style="line-height:1.4;break-inside:avoid",
+    )
+
+
+def _line(values: list[int], has_unfinished: bool) -> Line:
+    low, high = 1, 10
+    if values:
+        furthest = FAR_OUT * max(MOST_COLUMNS, values[len(values) * 9 // 10 - 1])
+        low, high = min(1, values[0]), max(value for value in values if value <= furthest)
+    width = max(1, int(round_step(max(high, 1), MOST_COLUMNS)))
+    first = low if width == 1 else 1 + (low - 1) // width * width
+    columns = max(6, (high - first) // width + 1)
+    return Line(first, width, columns, 2 if has_unfinished else 0)
+
+
+def _stack(
+    values: list[int], abreast: int, unfinished: bool, numbered: bool, latest: int | None
+) -> Iterator[Element]:
+    """Each dot has a square of 20. An unfinished game's is a ring."""
+    for i, value in enumerate(values):
+        x, y = 10 + 20 * (i % abreast), -10 - 20 * (i // abreast)
+        is_latest = value == latest and values[i + 1 : i + 2] != [value] and not unfinished
+        edge = EXACT if is_latest else OBSERVED
+        fill = "none" if unfinished else SKY if numbered else edge
+        pen = {"stroke": edge, "stroke_width": 3 if is_latest else 1.6}
+        yield el("circle", cx=x, cy=y, r=8.5, fill=fill, **pen, stroke_dasharray=unfinished and 3)
+        if numbered:
+            words = f"{value or ''}+" if unfinished else str(value)
+            size = min(11, 24 / len(words))
+            yield text(words, x, y, size, "currentColor" if unfinished else INK)
+
+
+def _ticks(line: Line) -> Iterator[Element]:
+    last = line.first + line.width * line.columns - 1
+    yield _rule(0, "100%", line.share(last + 0.5), "100%", stroke_width=2)
+    step = max(1, int(round_step(last, 13 if last <= 13 else 8 if last < 1000 else 4)))
+    for tick in range(math.ceil(line.first / step) * step, last + 1, step):
+        x = line.share(tick)
+        yield _rule(x, "100%", x, "103%", stroke_width=2)
+        yield el("text", f"{tick:,}", x=f"{x:.2f}%", y="100%", dy="1.35em", text_anchor="middle")
+
+
+def _marks(labels: list[tuple[float, str]]) -> Iterator[Element]:
+    """The leftmost stands tallest, so that no line crosses a label that is written rightwards."""
+    leftwards = [label for label in labels if label[0] > 60]
+    for rank, (x, words) in enumerate([*labels[: len(labels) - len(leftwards)], *leftwards[::-1]]):
+        top = -LINE * (len(labels) - rank)
+        side = {"dx": -5, "text_anchor": "end"} if (x, words) in leftwards else {"dx": 5}
+        yield _rule(x, f"{top}em", x, "100%", stroke_width=1.5, stroke_dasharray="4 3")
+        yield el("text", words, x=f"{x:.2f}%", y=f"{top + 0.8:.2f}em", font_weight=700, **side)
+
+
+def _notes(
+    line: Line, each: int, beyond: list[int], unfinished: int, found: dict[str, list[float]]
+) -> Iterator[str]:
+    if line.width > 1:
+        yield f"Each column holds {line.width:,} values, such as 1 to {line.width:,}."
+    if each > 1:
+        yield f"Each dot stands for up to {each:,}."
+    if len(beyond) > 5:
+        yield f"Off the right: {len(beyond):,} values, up to {beyond[-1]:,}."
+    elif beyond:
+        yield f"Off the right: {listed(map(figure, beyond))}."
+    if unfinished:
+        yield f"The rings on the right are unfinished games: {unfinished:,}."
+    if found and unfinished:
+        yield "The mean leaves them out, so it is too low."
+    if found and not found["median"]:
+        yield "They hide where the median is."
+    if found and not found["mode"]:
+        yield "No value stands out as the mode."
+
+
+def _rule(x1: float, y1: str, x2: float, y2: str, **style: object) -> Element:
+    ends = {"x1": f"{x1:.2f}%", "y1": y1, "x2": f"{x2:.2f}%", "y2": y2}
+    return el("line", **ends, stroke="currentColor", **style)
