@@ -32,6 +32,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # numbers that no game can have; also in notes
     question: Question | None = None  # while there is one, nothing is counted
+    least: int = 1  # no game is shorter, but a count of something else may be 0
 
 
 class Entry(NamedTuple):

@@ -149,6 +149,8 @@ def _says_if_finished(column: Column) -> bool:
 
 def _is_a_remark(column: Column, every: list[Column]) -> bool:
     """A summary typed beside the table, in a column with no heading or a summary's."""
+    if column.place == 0 and any(says.names_frequency(c.heading) for c in every[1:2]):
+        return False  # as "Total" is not, in a tally of two dice
     if column.heading and not says.is_entry(column.heading):
         is_other = not (says.names_turns(column.heading) or says.names_frequency(column.heading))
         return is_other and names_a_summary(column.heading)

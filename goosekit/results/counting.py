@@ -12,6 +12,11 @@ from goosekit.results.columns import STROKES
 from goosekit.results.summaries import Seen
 
 MAX_LENGTH = 1_000_000
+NO_LENGTH = (
+    "{cell} is not a game's length. Give a whole number from 1 to {most:,}, or write unfinished or"
+    " absent."
+)
+NO_COUNT = "{cell} is not a count. Give a whole number from 0 to {most:,}."
 LAST_ROW = {"game": "It is a game", "summary": "It sums up the others"}
 
 
@@ -37,8 +42,8 @@ def count(
             reading.notes.append(f"{entry.where} is left out: {reason}.")
         elif plain_digits and re.fullmatch(r"\d{1,3}[.,]000", entry.cell):
             _fault(entry, reading, f"{entry.cell!r} could be thousands or not. Write only digits.")
-        elif (game := play(entry, reading)) and game.turns:
-            seen.add(entry.label, game.turns)
+        elif (game := play(entry, reading)) and game.turns and reading.least:
+            seen.add(entry.label, game.turns)  # other counts often match a total by chance
 
 
 def _about_the_last_row(entry: Entry) -> Question:
@@ -55,9 +60,9 @@ def play(entry: Entry, reading: Reading) -> Played | None:
     times = strokes or says.number(entry.times or "0")
     if entry.spills:
         _fault(entry, reading, "there are more numbers than headings. Give each game its own row.")
-    elif turns is not None and not (turns.is_integer() and 1 <= turns <= MAX_LENGTH):
-        remedy = f"Give a whole number from 1 to {MAX_LENGTH:,}, or write unfinished or absent."
-        _fault(entry, reading, f"{shown(entry.cell)} is not a game's length. {remedy}")
+    elif turns is not None and not (turns.is_integer() and reading.least <= turns <= MAX_LENGTH):
+        words = NO_LENGTH if reading.least else NO_COUNT
+        _fault(entry, reading, words.format(cell=shown(entry.cell), most=MAX_LENGTH))
     elif times is None or times < 0 or times != int(times):
         _fault(entry, reading, f"{shown(entry.times)} is not a number of games.")
     else:

@@ -16,7 +16,7 @@ from goosekit.results.blocks import blocks_of
 from goosekit.results.columns import columns_of, is_offered
 from goosekit.results.counting import LAST_ROW, count, play
 from goosekit.results.entries import entries_of
-from goosekit.results.lines import rows_of
+from goosekit.results.lines import Row, rows_of
 
 MAX_ROWS = 1_000_000
 MAX_MEGABYTES = 50
@@ -28,10 +28,11 @@ def read(
     column: str | None = None,
     last_row: str | None = None,
     flipped: Collection[Place] = (),
+    least: int = 1,
 ) -> Reading:
     """`column` and `last_row` answer questions. A `flipped` cell is treated the other way."""
     _check_size(text)
-    blocks, reading, entries = blocks_of(rows_of(text)), Reading(), list[Entry]()
+    blocks, reading, entries = blocks_of(rows_of(text)), Reading(least=least), list[Entry]()
     if column and not any(is_offered(block, column) for block in blocks):
         names = [each.name for each in columns_of(blocks[0])[:20]] or ["none"]
         raise InputError(f"No column is called {shown(column)}. There are {listed(names)}.")
@@ -44,10 +45,24 @@ def read(
         return Reading(reading.rows, question=reading.question)
     for place in sorted(set(flipped) & set(reading.left_out) - {e.place for e in entries}):
         row = reading.rows[place[0]]
-        play(Entry(place, f"Row {row.number}", row.cells[place[1]]), reading)
-        reading.notes.append(f"Row {row.number}: {row.cells[place[1]]} is counted, as you chose.")
+        entry = Entry(place, f"Row {row.number}", row.cells[place[1]])
+        if play(entry, reading):
+            reading.notes.append(f"{entry.where}: {entry.cell} is counted, as you chose.")
     if len(reading.notes) > MOST_NOTES:
         reading.notes[MOST_NOTES:] = [f"So are {len(reading.notes) - MOST_NOTES:,} more."]
+    return reading
+
+
+def read_list(cells: list[str], flipped: Collection[Place] = (), least: int = 1) -> Reading:
+    """Numbers that were given one by one, so that none can be a heading or a total."""
+    reading = Reading([Row(1, cells, ",", apart=False)] if cells else [], least=least)
+    for j, cell in enumerate(cells):
+        if (0, j) in flipped:
+            reading.left_out[0, j] = "You chose to leave it out."
+            reading.notes.append(f"Entry {j + 1} is left out: you chose to leave it out.")
+        else:
+            play(Entry((0, j), f"Entry {j + 1}", cell), reading)
+    del reading.notes[MOST_NOTES:]
     return reading
 
 
@@ -78,12 +93,17 @@ def as_text(results: Iterable[object]) -> str:
     return "".join(f"{turns}\n" for turns in islice(results, MAX_ROWS + 2))
 
 
-def to_csv(played: Sequence[Played]) -> str:
-    """A spreadsheet would run a name such as =1+1, so that gets an apostrophe first."""
+def to_csv(played: Sequence[Played], batches: Sequence[str] = (), heading: str = "turns") -> str:
+    """`batches`, if given, says where each game came from."""
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow(["group", "turns"])
-    for turns, group, over in played:
-        name = f"'{group}" if group.startswith(tuple("=+-@\t\r")) else group
-        writer.writerow([name, turns or (f"{over}+" if over else "unfinished")])
+    writer.writerow(["group", heading, "batch"] if batches else ["group", heading])
+    for i, (turns, group, over) in enumerate(played):
+        length = turns if turns is not None else f"{over}+" if over else "unfinished"
+        writer.writerow([_as_words(group), length, *map(_as_words, batches[i : i + 1])])
     return file.getvalue()
+
+
+def _as_words(name: str) -> str:
+    """A spreadsheet would run a name such as =1+1, so that gets an apostrophe first."""
+    return f"'{name}" if name.startswith(tuple("=+-@\t\r")) else name

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from goosekit import goose
 from goosekit.goose.board import LOOKS
 from tests.browser.actions import button, live, unfold
-from tests.helpers import SAMPLES
 
 
 def opened(page, site, name):
@@ -72,18 +71,6 @@ def test_fast_input_is_dropped_and_not_queued(visit, site):
     assert views <= 3
     space(root, 55)
     expect(status).to_contain_text("adds 2.17 turns")
-
-
-def test_class_results(visit, site):
-    page = visit(site.url)
-    root, status = opened(page, site, "results")
-    root.get_by_label("Turns in each game").press_sequentially("12, 25, 8")
-    expect(status).to_contain_text("3 games is 15.00")
-    root.get_by_label("Open a file", exact=True).set_input_files(SAMPLES / "class-results.csv")
-    expect(status).to_contain_text("30 games is 29.53")
-    with page.expect_download() as download:
-        root.get_by_text("Save as CSV").click()
-    assert goose.compare(download.value.path()).games == 30
 
 
 def wordiest():

@@ -57,7 +57,7 @@ def middles(values: Sequence[int], unfinished: Sequence[int] = ()) -> dict[str, 
     median = statistics.median(in_order)
     return {
         "mode": [*modes] if has_mode else [],
-        "median": [int(median) if median == int(median) else median] if has_median else [],
+        "median": [int(median) if median % 1 == 0 else median] if has_median else [],
         "mean": [statistics.fmean(values)],
     }
 
@@ -87,20 +87,21 @@ def dot_plot(
     # Dots stand side by side in a column, if that lets them be larger.
     abreast = max(range(1, 9), key=lambda n: min(WIDE / (across * n), 1 / math.ceil(tallest / n)))
     rows = max(FEWEST_ROWS, math.ceil(tallest / abreast))
+    gap = 3 * (abreast - 1)  # so that the columns stay apart
     columns = [
         el(
             "svg",
             _stack(stack[::each], abreast, i >= line.columns, dots <= MOST_NUMBERED, latest),
             x=f"{100 * i / across:.2f}%",
             width=f"{100 / across:.2f}%",
-            viewBox=f"0 {-20 * rows} {20 * abreast} {20 * rows}",
+            viewBox=f"{-gap} {-20 * rows} {20 * abreast + 2 * gap} {20 * rows}",
             preserveAspectRatio="xMidYMax",
         )
         for i, stack in stacks.items()
     ]
 
     found = middles(values, unfinished) if marks else {}
-    labels = sorted((x, f"{name} {figure(x, 1)}") for name in found for x in found[name])
+    labels = sorted((x, f"{name} {figure(x)}") for name in found for x in found[name])
     summary = ", ".join([f"Dots: {len(values) + len(unfinished):,}", *(s for _, s in labels)])
     labels = [(line.share(x), words) for x, words in labels if line.share(x) <= 100]
     shape = f"aspect-ratio:{across * abreast}/{rows};min-height:5em;max-height:min(16em,45vh)"
@@ -149,7 +150,7 @@ def _stack(
         yield el("circle", cx=x, cy=y, r=8.5, fill=fill, **pen, stroke_dasharray=unfinished and 3)
         if numbered:
             words = f"{value or ''}+" if unfinished else str(value)
-            size = min(11, 24 / len(words))
+            size = min(11, 20 / len(words))
             yield text(words, x, y, size, "currentColor" if unfinished else INK)
 
 

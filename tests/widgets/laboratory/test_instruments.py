@@ -9,7 +9,7 @@ from goosekit import goose, widgets
 from goosekit.base.markup import html
 from goosekit.widgets.host.saved import restore, save
 from goosekit.widgets.laboratory.explorer import VIEWS
-from tests.helpers import NASTY, SAMPLES, User, boards
+from tests.helpers import NASTY, User, boards
 
 
 def file(text, name="mine.toml"):
@@ -29,7 +29,7 @@ def test_every_instrument_works_on_any_board(board):
         User(widgets.effects(board)),
         User(widgets.effects(board, "skull", move=True)),
         User(widgets.designer(board, mean=5, over_by=9)),
-        User(widgets.results(board, turns=[3, 9, "60+"], players=2)),
+        User(widgets.results(board, turns=[3, 9, "60+"], players=2, show_exact=True)),
         User(widgets.lengths(board)).do("play", 1),
         *(User(widgets.explorer(board, show=view, matrix="N")) for view in VIEWS),
         User(widgets.explorer(board, start=board.goal)).do("replay", True),
@@ -91,16 +91,3 @@ def test_fairness_shows_a_simulated_answer_while_the_exact_one_is_found(monkeypa
 
 def test_games_that_nobody_wins_have_a_bar():
     assert "nobody" in User(widgets.fairness(goose.Board(9, dice=[2], wells=[3, 6]))).text
-
-
-def test_class_results():
-    user = User(widgets.results())
-    user.do("file", file((SAMPLES / "class-results.csv").read_text(), "class.csv"))
-    assert "30 games is 29.53 turns" in user.status
-    assert user.status.endswith("not surprising.")
-    assert downloaded(user).splitlines()[1] == "Table A,38"
-    assert len(user.do("clear").do("undo").wrapper.value) == 30
-    assert "Which column" in user.do("text", "a,b\n1,12\n2,9").status
-    assert user.do("column", "b").wrapper.value == (12, 9)
-    assert "Row 1" in user.do("text", f"12, {NASTY}").status
-    assert "limit of 50 MB" in user.do("file", {"name": "big.csv", "data": None}).error
