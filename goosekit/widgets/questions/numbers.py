@@ -8,68 +8,68 @@ from typing import NamedTuple
 
 from goosekit.base.errors import InputError, shown
 from goosekit.base.words import figure, percent
+from goosekit.widgets.questions.english import bare, in_digits
 
 _NUMBER = r"\d*[.,]?\d+|\d+\."
-_FRACTION = re.compile(rf"(?:(\d+)\s+)?({_NUMBER})\s*(?:/|÷|in|out of)\s*({_NUMBER})")
+_FRACTION = re.compile(rf"(?:(\d+) )?({_NUMBER}) ?[/÷] ?({_NUMBER})")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?")
-_PARTS = re.compile(
-    r"(?:about|roughly|around|[~≈=])?\s*([-+−]?)\s*([\d.,].*?)\s*(%|per ?cent)?(?:\s*([a-z]+))?\.?"
-)
-_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_PARTS_OF = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
-_SCALES = ("hundred", "thousand", "million", "billion", "k", "m")
+_PARTS = re.compile(r"([-+−–]?) ?([\d.,].*?) ?(%)?")
+_EQUALS = re.compile(r"(?<![<>!])[=≈]|(?<=[a-z]):")
 
 
 class Reading(NamedTuple):
     value: float
     place: float  # what its last digit is worth; 0 for a fraction, which is exact
+    out_of: float = 0  # the 36 of 15/36, or the 100 of 15%
+
+    @property
+    def is_percentage(self) -> bool:
+        return self.out_of == 100 and self.place > 0
+
+    def counted(self) -> "Reading":
+        """The 15 of 15/36, or of 15%."""
+        return Reading(self.value * self.out_of, self.place * self.out_of)
 
 
 def readings(text: str) -> list[Reading]:
     """What the text may mean. Only the likes of "1,250" have two meanings; the likelier is first.
 
-    >>> [reading.value for reading in readings("16,5 %") + readings("2 1/2 turns")]
+    >>> [reading.value for reading in readings("16,5 %") + readings("E = 2 1/2 turns")]
     [0.165, 2.5]
     """
     spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text[:100])
-    tidy = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/").strip().lower()
+    spaced = re.sub("[²³]", "^", spaced)  # or 5² would be tidied into 52
+    tidy = " ".join(unicodedata.normalize("NFKC", spaced).replace("\u2044", "/").lower().split())
     if not tidy:
         raise InputError("Type a number first.")
-    if tidy in ("inf", "infinite", "infinity", "∞", "for ever", "forever"):
+    sides = [side.strip() for side in _EQUALS.split(tidy)]
+    if sides[-1] in ("inf", "infinite", "infinity", "∞", "for ever", "forever"):
         return [Reading(math.inf, 0)]
-    evens = r"^(50 ?[/:-] ?50|fifty[ -]fifty|evens)$"  # 50/50 is not one whole
-    tidy = re.sub(evens, "1/2", _in_digits(tidy))
+    # Working ends in its result.
+    result = next((side for side in map(in_digits, sides[::-1]) if re.search(r"\d", side)), tidy)
+    evens = r"\b(50 ?[/: -] ?50|evens)\b"  # 50/50 is not one whole
     found = []
-    if (parts := _PARTS.fullmatch(tidy)) and parts[4] not in _SCALES:
-        scale = Fraction(-1 if parts[1] in ("-", "−") else 1, 100 if parts[3] else 1)
-        found = [Reading(float(x * scale), float(abs(p * scale))) for x, p in _plain(parts[2])]
+    if parts := _PARTS.fullmatch(bare(re.sub(evens, "1/2", result))):
+        sign, per = (1 if parts[1] in ("", "+") else -1), (100 if parts[3] else 1)
+        for value, place, out_of in _plain(parts[2]):
+            whole = per if parts[3] else out_of
+            found.append(Reading(float(sign * value / per), float(place / per), float(whole)))
     if not found:
         raise InputError(f"{shown(text)} is not a number. Write it like 40, 2/7, 0.35 or 35%.")
     return found
 
 
-def _in_digits(text: str) -> str:
-    """
-    >>> _in_digits("about half"), _in_digits("two thirds"), _in_digits("one in six")
-    ('about 1/2', '2/3', '1 in 6')
-    """
-    text = re.sub(rf"\b({'|'.join(_WORDS)})\b", lambda word: str(_WORDS.index(word[1])), text)
-    part = rf"(?:\b(?:an?|(\d+))[ -])?\b({'|'.join(_PARTS_OF)})s?\b"
-    return re.sub(part, lambda words: f"{words[1] or 1}/{_PARTS_OF[words[2]]}", text)
-
-
-def counted_out_of(text: str) -> list[Reading]:
-    """The 15 in "15 out of 36" or "15%", for a question that asks how many."""
-    count = re.match(r"\s*(\d+)\s*(%|(/|in|out of)\s*(36|100)\b)", text)
-    return [Reading(int(count[1]), 1)] if count else []
-
-
-def _plain(text: str) -> list[tuple[Fraction, Fraction]]:
-    if parts := _FRACTION.fullmatch(text):
+def _plain(text: str) -> list[tuple[Fraction, Fraction, Fraction]]:
+    none = Fraction(0)
+    ungrouped = re.sub(r"(?<=\d)[, ](?=000\b)", "", text)  # 1 in 1,000
+    if parts := _FRACTION.fullmatch(ungrouped):
         top, bottom = (_decimal(part)[0] for part in parts.groups()[1:])
-        return [(int(parts[1] or 0) + top / bottom, Fraction(0))] if bottom else []
-    grouped = [_decimal(re.sub("[, ]", "", text))] if _THOUSANDS.fullmatch(text) else []
-    return grouped + ([_decimal(text)] if re.fullmatch(_NUMBER, text) else [])
+        if parts[1]:
+            return [(int(parts[1]) + top / bottom, none, none)] if top < bottom else []
+        return [(top / bottom, none, bottom)] if bottom else []
+    grouped = [re.sub("[, ]", "", text)] if _THOUSANDS.fullmatch(text) else []
+    plain = [text] if re.fullmatch(_NUMBER, text) else []
+    return [(*_decimal(digits), none) for digits in grouped + plain]
 
 
 def _decimal(text: str) -> tuple[Fraction, Fraction]:

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from goosekit.base.errors import InputError
+from goosekit.base.errors import InputError, whole
 from goosekit.base.markup import Child, el
 from goosekit.widgets.host.controls import button, row, status
 from goosekit.widgets.host.settings import Setting, setting
+from goosekit.widgets.host.widget import State
 from goosekit.widgets.questions.asking import Asking, words
+from goosekit.widgets.questions.english import total_asked_of
 from goosekit.widgets.questions.numbers import (
     Reading,
-    counted_out_of,
     matches,
     number,
     readings,
@@ -19,6 +20,7 @@ from goosekit.widgets.questions.numbers import (
 )
 
 SOLUTION = "Show the solution"
+PER_CENT = ("%", "percent", "per cent", "percentage points")
 
 
 class Question(Asking):
@@ -37,6 +39,8 @@ class Question(Asking):
         hint: Offered before the solution.
         solution: The working, shown after a right answer or on request.
         within: Also accept any number this near, as for one read from a chart.
+        out_of: The whole of which the answer is a part: with 36, "15/36" means 15. Unless given,
+            it is read from a question such as "How many of the 36 rolls win?". Give 0 for none.
     """
 
     name = "question"
@@ -46,6 +50,7 @@ class Question(Asking):
     hint: str = setting("", words, "The hint")
     solution: str = setting("", words, "The solution")
     within: float = setting(0, number, "within")
+    out_of: int | None = setting(None, lambda n: None if n is None else whole(n, "out_of", 0))
     hinted = setting(False, bool)
 
     def check_wrong(self, wrong: Mapping[Any, str] | None) -> dict[float | str, str]:
@@ -54,42 +59,83 @@ class Question(Asking):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.out_of and (self.options or not 0 <= self.answer <= self.out_of):
+            raise InputError(f"With out_of, the answer must be a count from 0 to {self.out_of}.")
         if self.answer in self.wrong:
             raise InputError(f"{self.answer_in_words} is the answer, so it cannot also be wrong.")
 
     def summary(self) -> str:
         return f"answered {self.value}" if self.value else "not answered"
 
+    def save(self) -> State:
+        state = super().save()
+        if self.out_of is None:
+            del state["out_of"]
+        return state
+
+    @property
+    def total(self) -> int:
+        """What the answer is counted out of, or 0 if it is no part of a whole."""
+        if self.out_of is not None:
+            return self.out_of
+        if self.unit in PER_CENT:
+            return 100
+        total = total_asked_of(self.question, self.unit)
+        is_count = not self.options and (self.unit or self.answer > 1)
+        return total if is_count and self.answer <= total else 0
+
     def mark(self, given: str) -> tuple[bool, str]:
         """Whether an answer is right, and what to say if it is not."""
         if isinstance(self.answer, str):
             return given == self.answer, self.wrong.get(given, "Try another.")
-        meanings = readings(given) + (counted_out_of(given) if self.unit else [])
-        if any(matches(meaning, self.answer, self.within) for meaning in meanings):
+        if self._is_right(given):
             return True, ""
         if (slip := self.misconception(given)) is not None:
             return False, self.wrong[slip]
-        for meaning in meanings:
-            as_percent = Reading(meaning.value / 100, meaning.place / 100)
-            if not self.unit and "%" not in given and matches(as_percent, self.answer, self.within):
-                return False, "If that is a percentage, put % after it."
-            if too_rough(meaning, self.answer):
-                return False, "You are close. Work it out more exactly, to one more digit."
-        if not self.unit and 0 < self.answer < 1 < meanings[0].value:
-            return False, "A chance is from 0 to 1. If that is a count, say out of how many."
-        if self.hint and not self.hinted:
-            return False, "Try again, or take the hint."
-        return False, "Try again."
+        return False, self._advice(given)
 
     def misconception(self, given: str) -> float | str | None:
         """The key in `wrong` that an answer matches. None if it is right, or is not listed."""
         if isinstance(self.answer, str):
             return given if given in self.wrong else None
-        meanings = readings(given) + (counted_out_of(given) if self.unit else [])
-        if any(matches(meaning, self.answer, self.within) for meaning in meanings):
+        if self._is_right(given):
             return None
+        # A slip may be a chance, or a percentage, given in place of the count.
+        meanings = self._meanings(given) + readings(given)
+        if self.total:
+            meanings += [each.counted() for each in readings(given) if each.is_percentage]
         slips = (slip for slip in self.wrong if any(matches(m, float(slip)) for m in meanings))
         return next(slips, None)
+
+    def _meanings(self, given: str) -> list[Reading]:
+        """The readings that are the kind of number asked for."""
+        meanings, total = [], self.total
+        for each in readings(given):
+            if total and each.out_of == total:
+                meanings.append(each.counted())
+            elif not (each.is_percentage and (self.unit or total)):
+                meanings.append(each)
+        return meanings
+
+    def _is_right(self, given: str) -> bool:
+        return any(matches(each, self.answer, self.within) for each in self._meanings(given))
+
+    def _advice(self, given: str) -> str:
+        typed, total = readings(given)[0], self.total
+        is_share = typed.is_percentage or (typed.out_of and typed.value < 1 <= self.answer)
+        if is_share and total and typed.out_of != total:
+            return f"That is a share. Say how many out of {total:,}."
+        if is_share and self.unit and not total:
+            return f"That is a chance or a share. The question asks for a number of {self.unit}."
+        for meaning in self._meanings(given):
+            as_percent = Reading(meaning.value / 100, meaning.place / 100)
+            if not (self.unit or meaning.out_of) and matches(as_percent, self.answer, self.within):
+                return "If that is a percentage, put % after it."
+            if too_rough(meaning, self.answer):
+                return "You are close. Work it out more exactly, to one more digit."
+        if not self.unit and 0 < self.answer < 1 < typed.value:
+            return "A chance is from 0 to 1. If that is a count, say out of how many."
+        return "Try again, or take the hint." if self.hint and not self.hinted else "Try again."
 
     def on_help(self) -> None:
         """The first help on offer. Asking for it twice gives no more."""

@@ -1,0 +1,109 @@
+"""Answers as pupils type them, tried on the lessons' own questions."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from goosekit import InputError
+from goosekit.widgets.host import saved
+from goosekit.widgets.questions.numbers import readings
+from goosekit.widgets.questions.question import Question
+
+OUTPUTS = [
+    output.get("data", {}).get(saved.MIME, {})
+    for path in (Path(__file__).parents[3] / "notebooks").glob("*.ipynb")
+    for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]
+    for output in cell.get("outputs", [])
+]
+ASKED = {o["state"]["id"]: saved.restore(o) for o in OUTPUTS if o.get("widget") == "question"}
+TOTALS = {
+    "1-elevens": 180,
+    "2-past-60": 27,
+    "6-win-at-once": 36,
+    "8-no-winner": 100,
+    "9-hazards": 36,
+}
+
+
+@pytest.mark.parametrize("name", [name for name in sorted(ASKED) if not ASKED[name].options])
+def test_every_question_in_many_phrasings(name):
+    question = ASKED[name]
+    n, unit, total = f"{question.answer:.4g}", question.unit, TOTALS.get(name, 0)
+    assert question.total == total
+    right = [n, f"E = {n}", f"about {n} {unit}.", f"{n} more {unit}", f"I think it's {n}!"]
+    wrong = [f"{n}/{whole}" for whole in (27, 36, 100, 180) if whole != total]
+    (right if total == 100 else wrong).append(f"{n}%")
+    if total:
+        right += [f"{n}/{total}", f"{n} of the {total} {unit}", f"{n} {unit} out of {total}"]
+    assert [text for text in right + wrong if question.mark(text)[0]] == right
+    for slip, reply in question.wrong.items():
+        assert question.mark(f"{slip:.6f} {unit}") == (False, reply)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "reply"),
+    [
+        ("5-wait", "9/36", "a chance"),
+        ("5-wait", "900%", "a chance"),
+        ("2-past-60", "3%", "out of 27"),
+        ("6-win-at-once", "5/12", "out of 36"),
+    ],
+)
+def test_a_share_is_not_a_count(name, text, reply):
+    right, words = ASKED[name].mark(text)
+    assert not right
+    assert reply in words
+
+
+def test_a_slip_is_known_however_it_is_written():
+    assert ASKED["6-win-at-once"].misconception("thirteen out of thirty-six") == 13
+    assert ASKED["2-past-60"].misconception("11%") == 11
+    assert ASKED["5-wait"].misconception("one in nine") == pytest.approx(1 / 9)
+
+
+@pytest.mark.parametrize(
+    ("value", "texts"),
+    [
+        (
+            9,
+            "nine|9 turns left|E(4) = 9|36/4 = 9|9 = E|Answer: 9|E is 9|9 or so|9 rolls on average",
+        ),
+        (9, "9rolls|~9|≈ 9|9.|9 (I think)|it takes nine rolls|9 Würfe"),
+        (120, "a hundred and twenty|one hundred twenty games|Hundred and Twenty"),
+        (2500, "two thousand five hundred|twenty-five hundred|2,500 games"),
+        (45, "forty-five|forty five"),
+        (2.5, "two and a half|2 and a half turns|two point five|2½"),
+        (-2, "minus two|−2"),
+        (0.001, "1 in 1,000|one in a thousand"),
+        (0, "none|zero"),
+        (1 / 6, "a 1 in 6 chance|one chance in six|one-sixth|a sixth|P(7) = 6/36 = 1/6|1 over 6"),
+        (11 / 36, "eleven thirty-sixths|11 of the 36|11 / 36|11 /36"),
+        (0.6, "sixty per cent|60 percent of games|three fifths|point six|6 times in 10"),
+    ],
+)
+def test_words_round_a_number(value, texts):
+    for text in texts.split("|"):
+        assert readings(text)[0].value == pytest.approx(value), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("not 9", "more than 9", "9 or 10", "9 or more", ">= 9", "8 to 10", "5²", "nine nine"),
+        *("half of 36", "9 million", "E =", "1e3", "half a dozen", "2 hundred", "ten minus one"),
+    ],
+)
+def test_what_is_not_one_number_is_not_guessed_at(text):
+    with pytest.raises(InputError, match="not a number"):
+        readings(text)
+
+
+def test_the_total_can_be_given():
+    question = saved.restore(saved.save(Question("Combien ?", 3, unit="élèves", out_of=27)))
+    assert question.mark("3 out of 27")[0]
+    assert not Question("How many of 27?", 3, unit="pupils", out_of=0).mark("3/27")[0]
+    assert Question("How many of 27 pupils?", 3).mark("3/27")[0]
+    assert Question("What share?", 35, unit="%").mark("35%")[0]
+    with pytest.raises(InputError, match="from 0 to 27"):
+        Question("How many?", 30, out_of=27)
