@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,13 +11,20 @@ from goosekit.base.files import read_bytes
 from goosekit.base.lazy import picture
 from goosekit.base.players import player_count
 from goosekit.base.progress import finish
-from goosekit.base.words import counted, figure, percent
+from goosekit.base.words import counted, figure
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
 from goosekit.goose.maths.estimate import Estimate, estimating, usual_means
 from goosekit.results.account import Reading
 from goosekit.results.reading import MAX_MEGABYTES, as_text, read_strictly
 from goosekit.results.sheets import text_of
+from goosekit.results.stopped import Credited, judge
+
+VERDICTS = {
+    -1: "Yours is surprisingly low. It may be luck, but check the rules and the count.",
+    0: "Yours is not surprising.",
+    1: "Yours is surprisingly high. It may be luck, but check the rules and the count.",
+}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -32,11 +39,13 @@ class Comparison:
     mean_turns: float
     """Their mean; `math.inf` if none finished."""
     expected_turns: float
+    """The true mean; `math.inf` if games may never end, or outlast a simulation."""
     usual_means: tuple[float, float] | None
-    """Where the mean of this many games falls 19 times in 20, if it has such a range."""
+    """Where the mean of this many games falls 19 times in 20 if none is stopped; or None."""
     notes: tuple[str, ...]
     """What was left out, and any warnings."""
     truth: Estimate
+    _credited: Credited | None = None
 
     @property
     def games(self) -> int:
@@ -45,34 +54,59 @@ class Comparison:
 
     @property
     def surprising(self) -> bool:
-        """Whether the mean is outside `usual_means`."""
+        """Whether the mean is outside `usual_means`. False if no verdict is possible.
+
+        Unfinished games count too: the mean and its range then both allow for them.
+        """
+        return self._side() != 0
+
+    def _side(self) -> int:
+        if self.unfinished:
+            return self._credited.side if self._credited else 0
         low, high = self.usual_means or (0, math.inf)
-        return not low <= self.mean_turns <= high
+        if self.mean_turns < low:
+            return -1
+        return 1 if self.mean_turns > high else 0
 
     def __str__(self) -> str:
+        if self.unfinished:
+            return " ".join(self._with_unfinished())
         if not self.turns:
             return "No game finished, so there is no mean to compare."
         yours = (
             f"The mean of your {counted(self.games, 'game')} is {figure(self.mean_turns)} turns."
         )
         if not self.usual_means:
-            never = percent(self.truth.lengths.never)
-            return f"{yours} On this board {never} of games never end, so no mean is expected."
+            return f"{yours} {self._truth()} There is no verdict."
         low, high = (figure(end, 1) for end in self.usual_means)
         return (
-            f"{yours} The true mean is {figure(self.expected_turns)} ({self.truth.basis})."
+            f"{yours} {self._truth()}"
             f" With this many games, 19 classes in 20 get a mean from {low} to {high}."
-            f" {self._verdict()}"
+            f" {VERDICTS[self._side()]}"
         )
 
-    def _verdict(self) -> str:
-        if not self.surprising:
-            caution = ", but it leaves out the unfinished games" * bool(self.unfinished)
-            return f"Yours is not surprising{caution}."
-        side = "low" if self.mean_turns < self.expected_turns else "high"
-        if side == "low" and self.unfinished:
-            return "Yours is below that, but leaving out the unfinished games may be the reason."
-        return f"Yours is surprisingly {side}. It may be luck, but check the rules and the count."
+    def _truth(self) -> str:
+        if self.truth.lengths.never:
+            return self.truth.why_no_mean
+        return f"The true mean is {figure(self.expected_turns)} ({self.truth.basis})."
+
+    def _with_unfinished(self) -> Iterator[str]:
+        played = counted(self.games + self.unfinished, "game")
+        yield f"Of your {played}, {self.unfinished:,} did not finish."
+        if self.turns:
+            yield f"The mean of the rest is {figure(self.mean_turns)} turns."
+        if not self._credited:
+            yield self._truth()
+            yield "There is no verdict without the turns played in them. Write those like 60+."
+            return
+        mean, usual, cap = self._credited
+        yield f"If each unfinished game goes on as such games usually do, your mean is {mean:,.1f}."
+        yield self._truth()
+        if cap:
+            yield f"To compare, any game over {counted(cap, 'turn')} counts as {cap:,}."
+        low, high = (figure(end, 1) for end in usual)
+        yield f"Stopped like yours, 19 classes in 20 get a mean from {low} to {high}."
+        yield VERDICTS[self._side()]
 
     def __repr__(self) -> str:
         return f"<Comparison of {counted(self.games, 'game')}: mean {figure(self.mean_turns)}>"
@@ -118,11 +152,22 @@ def compare(
 
 def comparison(read: Reading, board: Board, players: int, expected: Estimate) -> Comparison:
     turns = tuple(game.turns for game in read.played if game.turns)
-    lengths, unfinished, notes = expected.lengths, len(read.played) - len(turns), [*read.notes]
-    if unfinished:
+    bells = [game.over for game in read.played if not game.turns]
+    lengths, notes = expected.lengths, [*read.notes]
+    credited = judge(lengths, turns, bells) if bells else None
+    if bells and turns:
         notes.append(
-            f"{counted(unfinished, 'unfinished game')} counted apart. Those are the long ones, so"
+            f"{counted(len(bells), 'unfinished game')} counted apart. Those are the long ones, so"
             " the mean of the rest is too low."
+        )
+    if credited and 0 in bells:
+        notes.append(
+            "A game marked only as unfinished is taken to be longer than the others."
+            " Write the turns played, like 60+, for a surer verdict."
+        )
+    if bells and not expected.games and lengths.quantile(1) <= max(bells):
+        notes.append(
+            f"No game on this board can pass {counted(max(bells), 'turn')}. Check that one."
         )
     if turns and not expected.games and not lengths.at_most(min(turns)):
         notes.append(
@@ -131,5 +176,14 @@ def comparison(read: Reading, board: Board, players: int, expected: Estimate) ->
     mean = sum(turns) / len(turns) if turns else math.inf
     usual = usual_means(lengths, len(turns)) if turns and not lengths.never else None
     return Comparison(
-        board, players, turns, unfinished, mean, lengths.mean, usual, tuple(notes), expected
+        board,
+        players,
+        turns,
+        len(bells),
+        mean,
+        lengths.mean,
+        usual,
+        tuple(notes),
+        expected,
+        credited,
     )

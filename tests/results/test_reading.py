@@ -184,7 +184,7 @@ def test_every_number_can_be_a_game(text):
 
 
 def test_unfinished_games_explain_a_low_mean():
-    assert "unfinished games may be the reason" in str(goose.compare([9, "20+"] * 15))
+    assert "not surprising" in str(goose.compare([9, "20+"] * 15))
     assert "surprisingly high" in str(goose.compare([90, "100+"] * 15))
 
 

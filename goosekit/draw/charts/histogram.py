@@ -85,6 +85,7 @@ def histogram(
     most_bars: int = 160,
     name: str = "Games played",
     marks: Mapping[str, float] | None = None,
+    line: str = "Exact chances",
 ) -> Element:
     """`games` counts the unfinished ones too. Unless told, it marks the three averages."""
     games = games or sum(tally.values())
@@ -108,7 +109,7 @@ def histogram(
         gap = bars.width * 0.1
         chart.bars([(a + gap, b - gap) for a, b in bars.spans], shares, OBSERVED, name)
     if exact:
-        chart.steps(bars.spans, chances, EXACT, "Exact chances")
+        chart.steps(bars.spans, chances, EXACT, line)
     chart.marks(marks.items())
 
     notes = []
@@ -124,14 +125,19 @@ def histogram(
 
 def class_histogram(found: Comparison) -> Element:
     """A few games need wide bars."""
-    true = found.truth.lengths
+    true, simulated = found.truth.lengths, found.truth.games
+    yours = "mean of finished" if found.unfinished else "your mean"
     return histogram(
         Counter(found.turns),
         true,
         games=found.games + found.unfinished,
         most_bars=min(160, max(24, found.games // 10)),
         name="Your games",
-        marks={"your mean": found.mean_turns, "true mean": true.mean},
+        marks={
+            yours: found.mean_turns if found.games else math.nan,
+            "true mean": math.nan if simulated and true.never else true.mean,
+        },
+        line="Simulated chances" if simulated else "Exact chances",
     )
 
 

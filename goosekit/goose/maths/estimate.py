@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goosekit.base.dice import TURN_LIMIT
 from goosekit.base.errors import InputError
 from goosekit.base.progress import Work
 from goosekit.base.statistics import Z
+from goosekit.base.words import percent
 from goosekit.chain.lengths import Lengths
 from goosekit.goose.board import Board
 from goosekit.goose.maths.analysis import analysing
@@ -26,6 +28,17 @@ class Estimate(NamedTuple):
     @property
     def basis(self) -> str:
         return f"simulated, {self.games:,} games" if self.games else "exact"
+
+    @property
+    def why_no_mean(self) -> str:
+        """For when `lengths.never` is not 0. A simulation cannot tell long from endless."""
+        share = percent(self.lengths.never)
+        if self.games:
+            return (
+                f"In a simulation, {share} of games had no winner after {TURN_LIMIT:,} turns,"
+                " so the true mean is not known."
+            )
+        return f"On this board {share} of games never end, so no mean is expected."
 
 
 def is_quick(board: Board, players: int) -> bool:

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from goosekit.base.dice import TURN_LIMIT
 from goosekit.base.errors import whole
 from goosekit.base.markup import Child
 from goosekit.base.progress import Slow
@@ -17,6 +18,8 @@ from goosekit.widgets.host.settings import setting
 from goosekit.widgets.laboratory.instrument import Instrument
 
 TABLES = range(1, MAX_PLAYERS + 1)
+ENDLESS = "No bar where some games never end: the mean is infinite."
+CUT_SHORT = f"No bar where simulated games pass {TURN_LIMIT:,} turns: the mean is not known."
 
 
 class Fairness(Instrument):
@@ -59,8 +62,8 @@ class Fairness(Instrument):
             [
                 n,
                 " ".join(map(percent, e.wins)),
-                percent(e.lengths.never),
-                figure(e.lengths.mean, 1),
+                _undecided(e),
+                "not known" if _cut_short(e) else figure(e.lengths.mean, 1),
                 e.basis,
             ]
             for n, e in found.items()
@@ -87,6 +90,8 @@ class Fairness(Instrument):
             if never
             else f"A game averages {figure(table.lengths.mean, 1)} turns in all, about {each} each."
         )
+        if _cut_short(table):
+            ending = table.why_no_mean
         return (
             f"With {self.players} players, seat 1 wins {percent(table.wins[0])} and seat"
             f" {self.players} wins {percent(table.wins[-1])}{error} ({table.basis}). {ending}"
@@ -101,7 +106,8 @@ class Fairness(Instrument):
         bottom, top = (max(0, low - margin), high + margin) if self.zoom else (0, high)
         y = axis("Chance of winning", bottom, top, as_percent)
         x = categories("Seat, in order of play", range(1, self.players + 2) if never else seats)
-        x = x._replace(write=lambda seat: "nobody" if seat > self.players else f"{seat:g}")
+        rest = "unfinished" if table.games else "nobody"
+        x = x._replace(write=lambda seat: rest if seat > self.players else f"{seat:g}")
         chart = Chart(x, y, "Each seat’s chance of winning.")
         name = "Simulated, with 95% error bars" if table.games else "Exact"
         colour = OBSERVED if table.games else EXACT
@@ -110,7 +116,8 @@ class Fairness(Instrument):
         else:
             chart.bars([(s - 0.3, s + 0.3) for s in seats], table.wins, colour, name)
         if never:
-            chart.bars([(self.players + 0.7, self.players + 1.3)], [never], MUTED, "No winner")
+            why = f"No winner after {TURN_LIMIT:,} turns" if table.games else "No winner"
+            chart.bars([(self.players + 0.7, self.players + 1.3)], [never], MUTED, why)
         chart.whiskers(zip(seats, bars, strict=True) if table.games else [])
         chart.line([(0, fair), (self.players + 0.5, fair)], MUTED, "Equal shares", dashed=True)
         return chart.figure()
@@ -132,8 +139,17 @@ class Fairness(Instrument):
         chart.whiskers(
             (n, (finite[n].lengths.mean - e, finite[n].lengths.mean + e)) for n, e in errors.items()
         )
-        endless = ui.note("No bar: some games never end, so the mean is infinite.")
-        return chart.figure(), endless if len(finite) < len(found) else None
+        gaps = {CUT_SHORT if e.games else ENDLESS for e in found.values() if e.lengths.never}
+        return chart.figure(), [ui.note(words) for words in sorted(gaps)]
+
+
+def _cut_short(table: Estimate) -> bool:
+    return bool(table.games and table.lengths.never)
+
+
+def _undecided(table: Estimate) -> str:
+    share = percent(table.lengths.never)
+    return f"{share} after {TURN_LIMIT:,} turns" if _cut_short(table) else share
 
 
 def _interval(table: Estimate, win: float) -> tuple[float, float]:

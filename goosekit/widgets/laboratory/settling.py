@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from goosekit.base.dice import seed_or_new
+from goosekit.base.dice import TURN_LIMIT, seed_or_new
 from goosekit.base.errors import whole
 from goosekit.base.markup import Child
 from goosekit.base.progress import Slow
@@ -15,7 +15,7 @@ from goosekit.chain.labelled import Array
 from goosekit.chain.lengths import Lengths
 from goosekit.draw.charts.chart import Chart, as_percent, axis
 from goosekit.draw.palette import EXACT, OBSERVED
-from goosekit.goose.maths.estimate import estimating
+from goosekit.goose.maths.estimate import Estimate, estimating
 from goosekit.goose.maths.simulation import simulating
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import setting
@@ -45,7 +45,7 @@ class Settling(Instrument):
         return f"classes of {counted(self.games, 'game')}"
 
     def on_again(self) -> None:
-        self.seed = (self.seed + 1) % 2**64
+        self.seed = seed_or_new(None)
 
     def on_size(self, place: str) -> None:
         self.games = SIZES[int(place)]
@@ -59,13 +59,14 @@ class Settling(Instrument):
         if truth and played:
             kept = played.turns <= (bell if self.bell else played.turn_limit)
             turns = played.turns[kept]
-            story = "Too few games finish on this board to take their mean."
+            limit = counted(bell if self.bell else played.turn_limit, "turn")
+            story = f"Too few games finish within {limit} to take their mean."
             if len(turns) >= RUN:
                 full = min(CLASSES, len(kept) // self.games)
                 rows = np.arange(full * self.games).reshape(full, self.games)  # a class in each
                 counts = kept[rows].sum(axis=1)
                 means = (played.turns * kept)[rows].sum(axis=1)[counts > 0] / counts[counts > 0]
-                story = self._story(turns, means, truth.lengths)
+                story = self._story(turns, means, truth, played.unfinished / played.games)
                 running = self._running(turns[:RUN], truth.lengths)
                 classes = self._classes(means, truth.lengths, float(turns.mean()))
         nearest = min(range(len(SIZES)), key=lambda i: abs(SIZES[i] - self.games))
@@ -81,12 +82,17 @@ class Settling(Instrument):
             self.board_fold(),
         )
 
-    def _story(self, turns: Array, means: Array, true: Lengths) -> str:
+    def _story(self, turns: Array, means: Array, truth: Estimate, unfinished: float) -> str:
         so_far = listed(f"{figure(turns[:n].mean(), 1)} after {n:,}" for n in (10, 100, RUN))
         low, high = (figure(float(x), 1) for x in np.quantile(means, [0.025, 0.975]))
-        target = f"The true mean is {figure(true.mean)}."
-        if true.never:
-            target = f"{percent(true.never)} of games never end. Only finished ones are counted."
+        target = f"The true mean is {figure(truth.lengths.mean)}."
+        if truth.lengths.never:
+            target = f"{truth.why_no_mean} Only finished games are counted."
+        elif unfinished:
+            target += (
+                f" We stopped {percent(unfinished)} of our games at {TURN_LIMIT:,} turns and left"
+                " them out, so our means are too low."
+            )
         return (
             f"{target} Our running mean was {so_far} games. Of {len(means)} classes that played"
             f" {counted(self.games, 'game')} each, 19 in 20 got a mean from {low} to {high}."

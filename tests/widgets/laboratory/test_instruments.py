@@ -9,6 +9,7 @@ from goosekit import goose, widgets
 from goosekit.base.markup import html
 from goosekit.widgets.host.saved import restore, save
 from goosekit.widgets.laboratory.explorer import VIEWS
+from goosekit.widgets.laboratory.settling import Settling
 from tests.helpers import NASTY, User, boards
 
 
@@ -72,6 +73,10 @@ def test_settling():
     assert spread(user.do("size", "5")) == pytest.approx([27, 32.7], abs=0.6)
     assert sum(spread(user.do("bell", True))) / 2 == pytest.approx(23, abs=0.4)
     assert user.status != user.do("again").status
+    readers = [Settling() for _ in range(3)]
+    for reader in readers:
+        reader.on_again()
+    assert len({reader.seed for reader in readers}) > 1
 
 
 def test_fairness():
