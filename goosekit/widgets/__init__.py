@@ -14,6 +14,7 @@ __all__ = [
     "effects",
     "explorer",
     "fairness",
+    "hand_in",
     "keep",
     "lengths",
     "play",

@@ -16,6 +16,7 @@ from goosekit.base.words import listed
 from goosekit.games.boardfile import Source, load_any
 from goosekit.gold import board as gold_board
 from goosekit.goose import board as goose_board
+from goosekit.widgets.classroom.handin import HandIn
 from goosekit.widgets.classroom.results import ClassResults
 from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.tournament import Tournament
@@ -134,6 +135,7 @@ dice = call("dice", DiceLab)
 effects = call("effects", Effects)
 explorer = call("explorer", Explorer)
 fairness = call("fairness", Fairness)
+hand_in = call("hand_in", HandIn)
 lengths = call("lengths", GameLengths)
 predict = call("predict", Prediction)
 results = call("results", ClassResults)

@@ -57,6 +57,8 @@ def _cell(cell: Any, coding: bool) -> list[str]:
     code = f"```python\n{cell.source}\n```"
     if _widgets(cell) & {"question", "prediction"}:  # their code holds the answer
         return shown
+    if "hand_in" in _widgets(cell):
+        return shown
     if "solution" in tags(cell):
         return [_folded("A solution", code, *shown)]
     if "spoiler" in tags(cell):

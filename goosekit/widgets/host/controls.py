@@ -103,8 +103,10 @@ def slider(words: str, action: str, value: int, low: int, high: int, shown: str 
     return el("label", el("span", words), bar, el("b", shown or value), class_="gk-field gk-slider")
 
 
-def file_box(words: str, action: str, megabytes: int) -> Element:
-    picker = el("input", type="file", data_limit=megabytes * 2**20, **sends("change", action))
+def file_box(words: str, action: str, megabytes: int, many: bool = False) -> Element:
+    """With `many`, it sends a list of files, and the limit is on their total."""
+    limit = megabytes * 2**20
+    picker = el("input", type="file", multiple=many, data_limit=limit, **sends("change", action))
     return el("label", words, picker, class_="gk-button gk-file")
 
 

@@ -88,6 +88,7 @@ class NotebookWidget(anywidget.AnyWidget):
     def _publish(self, reply: State) -> None:
         """Numbered, so that a reply just like the last one still counts as a change."""
         self._reply = {**reply, "number": self._reply.get("number", 0) + 1}
+        notebook.tell_neighbours(self._host.widget)
 
     @traitlets.validate("value")
     def _take_value(self, proposal: Any) -> Any:

@@ -31,9 +31,16 @@ class Notebook:
         """The latest widget for each question's id, and for each place in a cell."""
         return [kept.host.widget for kept in self.latest.values()]
 
+    def tell_neighbours(self, changed: Widget) -> None:
+        """Show afresh the widgets whose view depends on the others."""
+        for kept in self.latest.values():
+            if kept.host.widget.needs_neighbours and not changed.needs_neighbours:
+                kept.on_change()
+
     def reload(self) -> None:
         for kept in self.latest.values():
             kept.open()
+        for kept in self.latest.values():
             kept.on_change()
 
 

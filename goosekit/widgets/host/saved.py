@@ -26,6 +26,7 @@ KINDS = {
     "settling": "laboratory.settling:Settling",
     "prediction": "questions.prediction:Prediction",
     "question": "questions.question:Question",
+    "hand_in": "classroom.handin:HandIn",
     "results": "classroom.results:ClassResults",
 }
 

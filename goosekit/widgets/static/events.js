@@ -16,7 +16,7 @@ export function attach(root, line) {
       if (type === "submit") event.preventDefault();
       if ((event.submitter ?? source).matches("[aria-disabled]:not([data-guard])")) return;
       const [action, ...given] = JSON.parse(source.dataset[type]);
-      const values = type === "click" ? [] : [source.files ? await fileOf(source) : valueOf(source)];
+      const values = type === "click" ? [] : [source.files ? await filesOf(source) : valueOf(source)];
       if (values[0] === undefined && source.files) return;
       Object.assign(root.dataset, { waiting: "", used: true });
       line.send({ action, arguments: [...given, ...values] }, type === "input" && source);
@@ -24,6 +24,13 @@ export function attach(root, line) {
     });
   }
   root.addEventListener("click", ({ target }) => LOCAL[target.dataset.local]?.(target, root));
+  // On a page, a view that `data-watches` the other widgets is drawn again when one of them is.
+  if (root.closest(".live")) {
+    document.addEventListener("gk-shown", ({ target }) => {
+      const watches = (widget) => widget.querySelector("[data-watches]");
+      if (watches(root) && !watches(target)) line.send({ action: "show" }, root);
+    });
+  }
   // Pointing at one of a pair, such as a move's button and its preview, lights up both.
   for (const type of ["pointerover", "focusin"]) {
     root.addEventListener(type, ({ target }) => {
@@ -100,16 +107,18 @@ function valueOf(source) {
   return source.type === "checkbox" ? source.checked : source.value;
 }
 
-/** The chosen file's name and bytes; only its name if it is over the limit. */
-async function fileOf(picker) {
-  const [file] = picker.files;
-  if (!file) return undefined;
-  const chosen = { name: file.name, data: null };
-  if (file.size <= picker.dataset.limit) {
-    const reader = new FileReader();
-    await new Promise((done) => ((reader.onloadend = done), reader.readAsDataURL(file)));
-    chosen.data = reader.result?.split("base64,")[1] ?? "";
-  }
+/** Each chosen file's name and bytes; only names if together they are over the limit. */
+async function filesOf(picker) {
+  const files = [...picker.files];
+  if (!files.length) return undefined;
+  const fits = files.reduce((sum, { size }) => sum + size, 0) <= picker.dataset.limit;
+  const chosen = await Promise.all(files.map(async (file) => ({ name: file.name, data: fits ? await base64Of(file) : null })));
   picker.value = ""; // so that the same file can be opened again
-  return chosen;
+  return picker.multiple ? chosen : chosen[0];
+}
+
+async function base64Of(file) {
+  const reader = new FileReader();
+  await new Promise((done) => ((reader.onloadend = done), reader.readAsDataURL(file)));
+  return reader.result?.split("base64,")[1] ?? "";
 }

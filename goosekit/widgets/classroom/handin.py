@@ -1,0 +1,151 @@
+"""The end of a lesson: a pupil's name goes in, and a code for their teacher comes out."""
+
+import json
+import re
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import MISSING
+from functools import lru_cache
+from typing import Any
+
+from goosekit import gold, goose
+from goosekit.base.errors import InputError, label
+from goosekit.base.markup import Child, el
+from goosekit.gold import board as gold_board
+from goosekit.goose import board as goose_board
+from goosekit.widgets.classroom.code import MAX_TEXT, read, write
+from goosekit.widgets.classroom.work import MAX_NAME, Entry, Given, Length, Work, fingerprints
+from goosekit.widgets.games.seats import PERSON
+from goosekit.widgets.games.table import Table
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.saved import kind
+from goosekit.widgets.host.settings import Setting, setting
+from goosekit.widgets.host.widget import Declared, State
+from goosekit.widgets.questions.asking import Asking
+from goosekit.widgets.questions.prediction import Prediction
+from goosekit.widgets.questions.question import Question
+
+INVITATION = "If your teacher asks for your work, this puts your guess, answers and games in a code."
+READY = "This is the code for {name}. Nothing has been sent: give it to your teacher."
+HOLDS = "Guesses: {guesses}. Questions answered: {answered} of {asked}. Games: {games}."
+OUT_OF_DATE = "Your work has changed since your last code. Press Hand in for a new one."
+HONESTY = "It shows your first and latest answers, and any hints and solutions that you opened."
+
+
+def _tables(boards: Sequence[Any]) -> list[State]:
+    """Boards as they come back from being saved."""
+    if not isinstance(boards, list | tuple):
+        raise InputError("The boards must be a list, such as [board].")
+    return [dict(json.loads(json.dumps(_table(board)))) for board in boards]
+
+
+def _table(board: Any) -> State:
+    if isinstance(board, dict):
+        return board
+    if isinstance(board, goose.Board):
+        return goose_board.to_table(board)
+    if isinstance(board, gold.Board):
+        return gold_board.to_table(board)
+    raise InputError("Each of the boards must be a goose.Board or a gold.Board.")
+
+
+def _sound(text: str) -> str:
+    if text != "":
+        read(str(text))
+    return text
+
+
+class HandIn(Declared, kw_only=False):
+    """Puts a notebook's guesses, answers and games in a code for the site's class page.
+
+    Its `value` is the latest code.
+
+    Args:
+        lesson: A short name, by which the class page tells lessons apart.
+        boards: The lesson's boards. Games on any other are not pooled with theirs.
+    """
+
+    name, main = "hand_in", "code"
+    needs_numpy, needs_neighbours = False, True
+    readers_own = ("code",)
+    lesson: str = setting(MISSING, label, "The lesson", MAX_TEXT)
+    boards: Setting[Sequence[goose.Board | gold.Board], list[State]] = setting((), _tables)
+    code = setting("", _sound)
+
+    def summary(self) -> str:
+        return "a code is made" if self.code else "no code yet"
+
+    def on_hand_in(self, fields: Mapping[str, str]) -> None:
+        name = label(fields["name"], "Your name", MAX_NAME)
+        if not name:
+            raise InputError("Type your name first.")
+        self.code = write(self._gather(name, int(time.time())))
+
+    def _gather(self, name: str, now: int) -> Work:
+        # In an order of their own, as a page may open its widgets in any.
+        asked = sorted((w for w in self.neighbours() if isinstance(w, Asking)), key=lambda w: w.id)
+        guesses = (_entry(w) for w in asked if isinstance(w, Prediction) and w.given)
+        begun = (w for w in asked if isinstance(w, Question) and (w.given or w.hinted or w.revealed))
+        answers = tuple(map(_entry, begun))
+        return Work(name, self.lesson, now, tuple(guesses), answers, tuple(sorted(self._games())))
+
+    def _games(self) -> Iterator[Length]:
+        for widget in self.neighbours():
+            if isinstance(widget, Table):
+                state = widget.save()
+                for saved in (*state.pop("replaced"), state):
+                    if length := _length(widget.name, json.dumps(saved)):
+                        (board,) = _tables([saved["board"]])
+                        number = self.boards.index(board) + 1 if board in self.boards else 0
+                        yield length._replace(board=number)
+
+    def view(self) -> Child:
+        made = read(self.code) if self.code else None
+        entry = ui.box(made.name if made else "", name="name", size=18, maxlength=MAX_NAME)
+        form = ui.form(
+            "hand_in", ui.field("Your name", entry), ui.submit("Hand in"), data_watches=bool(made)
+        )
+        if not made:
+            return form, ui.status(INVITATION)
+        if made != self._gather(made.name, made.time):
+            return form, ui.status(OUT_OF_DATE, tone="wrong")
+        holds = HOLDS.format(
+            guesses=len(made.guesses),
+            answered=sum(entry.latest is not None for entry in made.answers),
+            asked=sum(isinstance(widget, Question) for widget in self.neighbours()),
+            games=len(made.games),
+        )
+        stem = re.sub(r"\W+", "-", f"hand-in {made.lesson} {made.name}").strip("-")
+        return (
+            form,
+            ui.status(el("span", READY.format(name=made.name)), el("span", holds), tone="right"),
+            ui.row(
+                ui.box(self.code, readonly=True, data_hand_in=True, aria_label="Your code"),
+                el("button", "Copy", type="button", data_local="copy"),
+                ui.download("Save as a file", f"{stem}.txt", f"{made.name}\n{self.code}\n"),
+            ),
+            ui.note(HONESTY),
+        )
+
+
+def _entry(asked: Prediction | Question) -> Entry:
+    def short(given: str | None) -> Given:
+        if given in asked.options:
+            return asked.options.index(given)
+        return given and given[:MAX_TEXT].strip()  # an option that has since gone may be longer
+
+    entry = Entry(asked.id, latest=short(asked.given), options=fingerprints(asked.options))
+    if isinstance(asked, Prediction):
+        return entry
+    return entry._replace(first=short(asked.first), hinted=asked.hinted, revealed=asked.revealed)
+
+
+@lru_cache(64)
+def _length(name: str, saved: str) -> Length | None:
+    """Nothing for a game that has no turn yet, or that computers played by themselves."""
+    table = kind(name).restore(json.loads(saved))
+    assert isinstance(table, Table)
+    game = table.game
+    if not game.turns or all(seat.player != PERSON for seat in table.seats.all):
+        return None
+    return Length(len(game.turns), game.winner is not None, len(game.names), 0)
