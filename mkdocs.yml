@@ -95,6 +95,7 @@ nav:
       - laboratory/results.md
   - Teach:
       - teach/index.md
+      - teach/class.md
       - teach/boards.md
       - teach/offline.md
       - teach/glossary.md

@@ -1,11 +1,14 @@
 """How long the built site's widgets take, from a click until the answer is on the page."""
 
+import random
 import statistics
 import time
 from collections.abc import Iterator
 
 from playwright.sync_api import Page, sync_playwright
 
+from goosekit.widgets.classroom.code import write
+from goosekit.widgets.classroom.work import Entry, Length, Work
 from tools import ROOT, chromium
 from tools.bench import report
 from tools.site.serve import serving
@@ -19,6 +22,36 @@ TIME_A_CLICK = """async ([target, done]) => {
     root.getBoundingClientRect(); // so that layout is timed too
     return performance.now() - began;
 }"""
+
+TIME_A_PASTE = """async (text) => {
+    const root = document.querySelector("[data-widget]");
+    const shown = () =>
+        new Promise((done) => root.addEventListener("gk-shown", done, { once: true }));
+    const box = Object.assign(root.querySelector("textarea"), { value: text });
+    const began = performance.now();
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    await shown();
+    root.getBoundingClientRect();
+    const time = performance.now() - began;
+    if (root.querySelectorAll(".gk-marks tbody tr").length !== 300) throw Error("Rows are lost.");
+    root.querySelector(`[data-click='["clear"]']`).click();
+    await shown();
+    return time;
+}"""
+
+
+def _hand_ins(pupils: int, seed: int) -> str:
+    """A simulated class's codes for lesson 2, with random answers."""
+    number = random.Random(seed).randrange
+    ids = ["2-median", "2-mean", "2-in-time", "2-past-60"]
+
+    def work(pupil: int) -> Work:
+        guess = Entry("2-guess", latest=str(number(60)))
+        answers = tuple(Entry(id, str(number(50)), str(number(50)), True) for id in ids)
+        games = tuple(Length(number(4, 90), True, 1, 1) for _ in range(3))
+        return Work(f"Pupil {pupil}", "2", number(2**31), (guess,), answers, games)
+
+    return "\n".join(write(work(pupil)) for pupil in range(pupils))
 
 
 def _click(page: Page, target: str, done: str = "") -> float:
@@ -56,6 +89,10 @@ def rows(page: Page, site: str) -> Iterator[tuple[str, ...]]:
         )
         times.append(_click(page, "[inputmode=numeric]", "Each number is the change"))
     yield _row("Effects: map every space", times)
+
+    visit("teach/class/")
+    times = [page.evaluate(TIME_A_PASTE, _hand_ins(300, seed)) for seed in range(3)]
+    yield _row("Class page: show 300 hand-ins", times)
 
     visit("play/gold/")
     began = time.perf_counter()

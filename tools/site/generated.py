@@ -6,7 +6,7 @@ from goosekit.base.markup import el, xml
 from goosekit.draw.icons import icon
 from goosekit.draw.palette import GOLD
 from goosekit.lab import FIGURE_CHECK, learners_copy, lessons
-from tools.lessons import teachers_pack
+from tools.lessons import class_page, teachers_pack
 from tools.lessons.lesson import Lesson
 from tools.lessons.page import lesson_list, lesson_page
 from tools.site import embed, licences, lite, maths, offline, runtime
@@ -37,6 +37,7 @@ def filled_in(markdown: str) -> str:
     """A page with its lists of lessons and its widgets in place."""
     for comment, write in (
         ("<!--lessons-->", lesson_list),
+        ("<!--class-->", class_page.contents),
         ("<!--pack-->", teachers_pack.contents),
     ):
         if comment in markdown:

@@ -1,8 +1,8 @@
 """A hand-in as a code, and the codes in any text.
 
 A code is GKIT, a two-digit version, a body, and GKEND0. The body is compressed JSON and its CRC-32,
-in base 32. That has no 0 or 1, so neither mark can turn up inside it. Only letters and digits count,
-in either case, so whatever an email adds between them does no harm.
+in base 32. That has no 0 or 1, so neither mark can turn up inside it. Only letters and digits
+count, in either case, so whatever an email adds between them does no harm.
 """
 
 import base64
@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from goosekit.base.errors import InputError, label, whole
@@ -28,15 +28,20 @@ BARE = -15  # asks zlib for no header
 
 FAULTS = {
     "damaged": "is damaged or cut short. Ask for it again.",
-    "newer": "comes from a newer goosekit. Reload this page while you are online.",
+    "newer": "comes from a newer goosekit. Reload this page while online, and add it again.",
     "large": f"unpacks to more than the limit of {MAX_UNPACKED // 1000} kB.",
+    "empty": "holds no hand-in.",
+    "unopened": "cannot be opened as text or as a spreadsheet. Paste what is in it instead.",
 }
+TOO_MANY = f"Nothing was added, as that would pass the limit of {MAX_HAND_INS:,} hand-ins."
 
 _GAP = "[^A-Z0-9]*+"
 _START = _GAP.join([*"GKIT", "([01])", "([0-9])"])
 MARKS = re.compile(f"{_START}|{_GAP.join('GKEND0')}", re.IGNORECASE | re.ASCII)
 # What a web page or a raw email puts at the end of a line, and that has letters or digits in it.
-BREAKS = re.compile(r"</?(?:w?br|p|div) ?/?>|&(?:gt|shy|nbsp|#\d+);|=(?:20|0D|0A|C2=AD)(?==?$)", re.M)
+BREAKS = re.compile(
+    r"</?(?:w?br|p|div) ?/?>|&(?:gt|shy|nbsp|#\d+);|=(?:20|0D|0A|C2=AD)(?==?$)", re.M
+)
 
 
 class Unreadable(InputError):
@@ -141,8 +146,11 @@ def _length(turns: int, finished: int, players: int, board: int) -> Length:
 def find(text: str) -> Iterator[Found]:
     """Each code in a text, and each trace of one that has lost its start or its end."""
     text = BREAKS.sub("", text)
+    marks = list(islice(MARKS.finditer(text), 2 * MAX_HAND_INS + 1))
+    if len(marks) > 2 * MAX_HAND_INS:
+        raise InputError(TOO_MANY)
     line, counted_to, closed = 1, 0, None
-    for mark, following in pairwise([*MARKS.finditer(text), None]):
+    for mark, following in pairwise([*marks, None]):
         if mark is None or mark is closed:
             continue
         line, counted_to = line + text.count("\n", counted_to, mark.start()), mark.start()

@@ -25,7 +25,9 @@ from goosekit.widgets.questions.asking import Asking
 from goosekit.widgets.questions.prediction import Prediction
 from goosekit.widgets.questions.question import Question
 
-INVITATION = "If your teacher asks for your work, this puts your guess, answers and games in a code."
+INVITATION = (
+    "If your teacher asks for your work, this puts your guess, answers and games in a code."
+)
 READY = "This is the code for {name}. Nothing has been sent: give it to your teacher."
 HOLDS = "Guesses: {guesses}. Questions answered: {answered} of {asked}. Games: {games}."
 OUT_OF_DATE = "Your work has changed since your last code. Press Hand in for a new one."
@@ -85,7 +87,9 @@ class HandIn(Declared, kw_only=False):
         # In an order of their own, as a page may open its widgets in any.
         asked = sorted((w for w in self.neighbours() if isinstance(w, Asking)), key=lambda w: w.id)
         guesses = (_entry(w) for w in asked if isinstance(w, Prediction) and w.given)
-        begun = (w for w in asked if isinstance(w, Question) and (w.given or w.hinted or w.revealed))
+        begun = (
+            w for w in asked if isinstance(w, Question) and (w.given or w.hinted or w.revealed)
+        )
         answers = tuple(map(_entry, begun))
         return Work(name, self.lesson, now, tuple(guesses), answers, tuple(sorted(self._games())))
 

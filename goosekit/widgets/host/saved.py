@@ -26,6 +26,7 @@ KINDS = {
     "settling": "laboratory.settling:Settling",
     "prediction": "questions.prediction:Prediction",
     "question": "questions.question:Question",
+    "class": "classroom.inbox:Inbox",
     "hand_in": "classroom.handin:HandIn",
     "results": "classroom.results:ClassResults",
 }
