@@ -74,6 +74,10 @@ class HandIn(Declared, kw_only=False):
     boards: Setting[Sequence[goose.Board | gold.Board], list[State]] = setting((), _tables)
     code = setting("", _sound)
 
+    def __post_init__(self) -> None:
+        if not self.lesson:
+            raise InputError('Give the lesson a name, such as "dice quiz".')
+
     def summary(self) -> str:
         return "a code is made" if self.code else "no code yet"
 

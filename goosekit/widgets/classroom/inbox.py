@@ -5,6 +5,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import MISSING
 from typing import Any, NamedTuple
 
 from goosekit.base.errors import InputError, label, one_of, whole
@@ -69,7 +70,7 @@ class Inbox(Declared):
     needs_numpy = False
     readers_own = ("steps", "undone", "pastes", "lesson", "hide_names")
     lessons: Sequence[Lesson] = setting(
-        (),
+        MISSING,
         list,
         write=lambda lessons: [lesson.save() for lesson in lessons],
         read=lambda saved: map(Lesson.restore, saved),
@@ -81,6 +82,7 @@ class Inbox(Declared):
     hide_names = setting(False, bool)
 
     def __post_init__(self) -> None:
+        self._known = {lesson.id: lesson for lesson in self.lessons}
         self._news = ""
 
     def held(self) -> tuple[list[str], list[Fault]]:
@@ -195,7 +197,7 @@ class Inbox(Declared):
         works: dict[str, list[Work]] = defaultdict(list)
         for work in map(read, codes):
             works[work.lesson].append(work)
-        lessons = {lesson.id: lesson for lesson in self.lessons if lesson.id in works}
+        lessons = {id: lesson for id, lesson in self._known.items() if id in works}
         lessons |= {id: Lesson(id, id) for id in works if id not in lessons}
         chosen = lessons.get(self.lesson) or next(iter(lessons.values()))
         book = Markbook(chosen, works[chosen.id], self.hide_names)
@@ -210,7 +212,7 @@ class Inbox(Declared):
                 ui.download(save, name, "\ufeff" + book.to_csv()),
                 data_key="lesson",
             ),
-            None if chosen in self.lessons else ui.note(UNKNOWN),
+            None if chosen.id in self._known else ui.note(UNKNOWN),
             report(book),
         )
 

@@ -16,6 +16,7 @@ from goosekit.widgets.host.widget import Host
 from tests.helpers import SAMPLES, User
 
 FROZEN = json.loads((SAMPLES / "widgets-1.json").read_text(encoding="utf-8"))
+FROZEN += json.loads((SAMPLES / "widgets-handing-in-2.json").read_bytes())
 LOST = object()
 JUNK = [LOST, None, "x", -1, 1.5, float("nan"), 10**30, [], [[7]], {"a": 1}]
 
