@@ -6,11 +6,10 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import MISSING
 from functools import lru_cache
-from typing import Any
 
-from goosekit import gold, goose
 from goosekit.base.errors import InputError, label
 from goosekit.base.markup import Child, el
+from goosekit.games.boardfile import game_of
 from goosekit.gold import board as gold_board
 from goosekit.goose import board as goose_board
 from goosekit.widgets.classroom.code import MAX_TEXT, read, write
@@ -19,7 +18,7 @@ from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.table import Table
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.saved import kind
-from goosekit.widgets.host.settings import Setting, setting
+from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import Declared, State
 from goosekit.widgets.questions.asking import Asking
 from goosekit.widgets.questions.prediction import Prediction
@@ -34,21 +33,24 @@ OUT_OF_DATE = "Your work has changed since your last code. Press Hand in for a n
 HONESTY = "It shows your first and latest answers, and any hints and solutions that you opened."
 
 
-def _tables(boards: Sequence[Any]) -> list[State]:
-    """Boards as they come back from being saved."""
-    if not isinstance(boards, list | tuple):
-        raise InputError("The boards must be a list, such as [board].")
-    return [dict(json.loads(json.dumps(_table(board)))) for board in boards]
+Board = goose_board.Board | gold_board.Board
 
 
-def _table(board: Any) -> State:
-    if isinstance(board, dict):
-        return board
-    if isinstance(board, goose.Board):
-        return goose_board.to_table(board)
-    if isinstance(board, gold.Board):
-        return gold_board.to_table(board)
-    raise InputError("Each of the boards must be a goose.Board or a gold.Board.")
+def _boards(boards: Sequence[Board]) -> tuple[Board, ...]:
+    if not isinstance(boards, list | tuple) or not all(isinstance(b, Board) for b in boards):
+        raise InputError("The boards must be a list of boards, such as [board].")
+    return tuple(boards)
+
+
+def _to_tables(boards: Sequence[Board]) -> list[State]:
+    return [
+        goose_board.to_table(b) if isinstance(b, goose_board.Board) else gold_board.to_table(b)
+        for b in boards
+    ]
+
+
+def _from_tables(tables: Sequence[State]) -> list[Board]:
+    return [(gold_board if game_of(t) == "gold" else goose_board).from_table(t) for t in tables]
 
 
 def _sound(text: str) -> str:
@@ -71,7 +73,7 @@ class HandIn(Declared, kw_only=False):
     needs_numpy, needs_neighbours = False, True
     readers_own = ("code",)
     lesson: str = setting(MISSING, label, "The lesson", MAX_TEXT)
-    boards: Setting[Sequence[goose.Board | gold.Board], list[State]] = setting((), _tables)
+    boards: Sequence[Board] = setting((), _boards, write=_to_tables, read=_from_tables)
     code = setting("", _sound)
 
     def __post_init__(self) -> None:
@@ -102,10 +104,8 @@ class HandIn(Declared, kw_only=False):
             if isinstance(widget, Table):
                 state = widget.save()
                 for saved in (*state.pop("replaced"), state):
-                    if length := _length(widget.name, json.dumps(saved)):
-                        (board,) = _tables([saved["board"]])
-                        number = self.boards.index(board) + 1 if board in self.boards else 0
-                        yield length._replace(board=number)
+                    if length := _length(widget.name, json.dumps(saved), tuple(self.boards)):
+                        yield length
 
     def view(self) -> Child:
         made = read(self.code) if self.code else None
@@ -149,11 +149,12 @@ def _entry(asked: Prediction | Question) -> Entry:
 
 
 @lru_cache(64)
-def _length(name: str, saved: str) -> Length | None:
+def _length(name: str, saved: str, boards: tuple[Board, ...]) -> Length | None:
     """Nothing for a game that has no turn yet, or that computers played by themselves."""
     table = kind(name).restore(json.loads(saved))
     assert isinstance(table, Table)
     game = table.game
     if not game.turns or all(seat.player != PERSON for seat in table.seats.all):
         return None
-    return Length(len(game.turns), game.winner is not None, len(game.names), 0)
+    board = boards.index(game.board) + 1 if game.board in boards else 0
+    return Length(len(game.turns), game.winner is not None, len(game.names), board)
