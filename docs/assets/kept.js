@@ -15,6 +15,7 @@ export class Kept {
   #mine = new Map(); // the keys of the actions taken here, and the slider that sent each
   #veiled = false; // the reader has been told that what they see is out of date
   #busy = false;
+  #failed = false;
   #resume = false;
   #timer;
   #adopt = true; // what was left waiting before this page opened is ours to finish
@@ -33,6 +34,10 @@ export class Kept {
   /** Does the reader see the work as it is, but for their own last actions? */
   get #current() {
     return storage.read(this.key) === this.#shown && this.#waiting.every((key) => this.#mine.has(key));
+  }
+
+  get upToDate() {
+    return this.#failed || (this.#holds === storage.read(this.key) && !this.#waiting.length);
   }
 
   /** Called at the start, and whenever storage may have changed. */
@@ -72,7 +77,7 @@ export class Kept {
     try {
       while (await this.#step());
     } catch (error) {
-      this.#holds = undefined;
+      [this.#holds, this.#failed] = [undefined, true];
       return this.tell("failed", error.message); // still busy, so that nothing more is tried
     }
     this.#busy = false;

@@ -2,18 +2,13 @@
 
 import { Kept } from "./kept.js";
 import { foldUntilGuessed } from "./lesson.js";
-import { askPython } from "./python.js";
+import { askPython, thinkAhead } from "./python.js";
 import { offerToKeepWork } from "./saving.js";
 import * as storage from "./storage.js";
 import { attach } from "./widget.js";
 
 const widgets = new Map();
-const WORDS = {
-  loading: "Loading Python… Your clicks are kept.",
-  restoring: "Restoring your work…",
-  changing: "",
-  ready: "",
-};
+
 
 function tell(place, state, words) {
   const root = place.firstElementChild;
@@ -22,7 +17,7 @@ function tell(place, state, words) {
   root.inert = state === "failed" || "covered" in place.dataset;
   if (state !== "ready") delete root.dataset.ready;
   place.dataset.state = state;
-  place.querySelector(".live-note").textContent = words ?? WORDS[state];
+  place.querySelector(".live-note").textContent = state === "restoring" ? "Restoring your work…" : (words ?? "");
 }
 
 /** Work is stored under a name that outlasts edits to the rest of the page. */
@@ -43,7 +38,10 @@ function connect(place) {
   if (!widgets.has(id)) {
     const [places, numpy] = [[], "numpy" in place.dataset];
     const line = new Kept(keyFor(place, saved), {
-      ask: (event) => askPython({ ...event, id, numpy, ...("earlier" in event && { saved, site: storage.site }) }),
+      async ask(event) {
+        if ("neighbours" in place.dataset) await othersUpToDate(line);
+        return askPython({ ...event, id, numpy, ...("earlier" in event && { saved, site: storage.site }) });
+      },
       tell: (...news) => places.forEach((each) => tell(each, ...news)),
       ahead: "worked" in place.dataset,
     });
@@ -54,8 +52,20 @@ function connect(place) {
   tell(place, "loading");
 }
 
+async function othersUpToDate(own) {
+  while (![...widgets.values()].every(({ line }) => line === own || line.upToDate)) {
+    await new Promise((done) => setTimeout(done, 30));
+  }
+}
+
+/** How far out of view a widget is. One that is folded away is furthest. */
+function distance({ places: [place] }) {
+  const { top, bottom } = place.getBoundingClientRect();
+  return place.closest("details:not([open])") ? 1e9 : Math.max(0, top - innerHeight, -bottom);
+}
+
 function refresh() {
-  for (const { line } of widgets.values()) line.refresh();
+  for (const { line } of [...widgets.values()].sort((a, b) => distance(a) - distance(b))) line.refresh();
 }
 
 /** The link is then taken out of the address, so that a reload does not open it again. */
@@ -67,10 +77,11 @@ function openSharedBoard() {
 }
 
 document.querySelectorAll(".live").forEach(connect);
+foldUntilGuessed();
 openSharedBoard();
 refresh();
 document.documentElement.classList.remove("has-work");
 addEventListener("hashchange", openSharedBoard);
 storage.changes.addEventListener("other", refresh);
-foldUntilGuessed();
 offerToKeepWork();
+if (!widgets.size) thinkAhead(storage.PAGE === " ").catch(() => {}); // the page that needs it will say why

@@ -1,37 +1,120 @@
-// The page's line to Python, which runs in a worker.
+// The page's line to Python, which runs in a worker. Where the browser lets a worker outlive its
+// page, each tab keeps one, so a link leads to a page that answers at once.
 
 import { stored } from "./offline.js";
+import { stamp } from "./storage.js";
+import * as waiting from "./waiting.js";
+
+export const manifest = JSON.parse(document.querySelector("[name=goosekit-python]").content);
+const script = new URL(`worker.js?${manifest.version}`, import.meta.url);
+const TAB = `goosekit python ${script}`;
+const HELLO = 2500; // milliseconds, after which a worker that was kept is taken to be stuck
 
 const unanswered = new Map();
 let asked = 0;
-let worker;
+let connection;
 
 function failure(reason, inPython) {
-  const what = inPython
-    ? "This widget has stopped. Your earlier work is kept: reload the page."
-    : "Python could not load. Your work is kept: check the connection and reload the page.";
-  return Object.assign(new Error(`${what} (${reason})`), { inPython });
+  if (!inPython) waiting.fail(reason);
+  const words = `This widget has stopped. Your earlier work is kept: reload the page. (${reason})`;
+  return Object.assign(new Error(inPython ? words : ""), { inPython });
 }
 
-async function start() {
-  await stored;
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  started.onerror = (error) => {
-    for (const { reject } of unanswered.values()) reject(failure(error.message ?? "its script did not arrive"));
-  };
-  started.onmessage = ({ data: { number, reply, error, inPython } }) => {
-    const { resolve, reject } = unanswered.get(number);
-    unanswered.delete(number);
-    if (error) reject(failure(error, inPython));
-    else resolve(reply);
-  };
-  return started;
+function hear({ data: { share, number, reply, error, inPython } }) {
+  if (share !== undefined) return waiting.progress(share);
+  if (!unanswered.has(number)) return;
+  const { resolve, reject } = unanswered.get(number);
+  unanswered.delete(number);
+  if (error) reject(failure(error, inPython));
+  else resolve(reply);
+}
+
+/** A page takes its tab's name out of storage until it is left, so a copy of the tab has none. */
+function tabName() {
+  try {
+    const name = sessionStorage.getItem(TAB);
+    sessionStorage.removeItem(TAB);
+    return name;
+  } catch {
+    return null;
+  }
+}
+
+function handOn(name) {
+  addEventListener("pagehide", () => {
+    try {
+      sessionStorage.setItem(TAB, name);
+    } catch {} // the next page starts its own
+  });
+  // By then the worker has forgotten this page.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
+
+/** Whether a worker can outlive its page. Only a browser that knows the option reads it. */
+function canKeep() {
+  let isRead = false;
+  try {
+    const options = {
+      get extendedLifetime() { return (isRead = true); },
+      get type() { throw new Error("no worker is to be made"); },
+    };
+    new SharedWorker(script, options);
+  } catch {}
+  return isRead;
+}
+
+async function shared(name) {
+  const worker = new SharedWorker(script, { type: "module", name, extendedLifetime: true });
+  const answers = await new Promise((done) => {
+    worker.port.onmessage = ({ data }) => "hello" in data && done(data.hello);
+    worker.onerror = () => done(false);
+    if (name === keptName) setTimeout(done, HELLO, false);
+    worker.port.postMessage({ manifest });
+  });
+  if (!answers) return worker.port.close();
+  handOn(name);
+  return worker.port;
+}
+
+function dedicated() {
+  const worker = new Worker(script, { type: "module" });
+  const stopped = new Promise((_, reject) => {
+    worker.onerror = (error) => reject(failure(error.message ?? "its script did not arrive"));
+  });
+  worker.postMessage({ manifest });
+  return new Promise((done, reject) => ((worker.onmessage = () => done(worker)), stopped.catch(reject)));
+}
+
+const keptName = tabName();
+async function connect() {
+  let port = keptName && (await shared(keptName));
+  if (!port) await stored;
+  if (!port && canKeep()) port = await shared(stamp());
+  port ||= await dedicated();
+  port.onmessage = hear;
+  return port;
 }
 
 export async function askPython(event) {
-  const python = await (worker ??= start());
-  return new Promise((resolve, reject) => {
-    unanswered.set(++asked, { resolve, reject });
-    python.postMessage({ number: asked, event });
-  });
+  const answered = waiting.begin(event.action === "resume");
+  try {
+    const python = await (connection ??= connect());
+    return await new Promise((resolve, reject) => {
+      unanswered.set(++asked, { resolve, reject });
+      python.postMessage({ number: asked, event });
+    });
+  } finally {
+    answered();
+  }
+}
+
+/** For a page with no widget: hold on to the tab's Python, or get it ready for the next page. */
+export async function thinkAhead(isHome) {
+  if (keptName) return (connection ??= connect());
+  if (!isHome || navigator.connection?.saveData) return;
+  await new Promise((done) => setTimeout(done, 300)); // the page's own parts come first
+  if (canKeep()) return (connection ??= connect());
+  await stored;
+  const names = ["pyodide.mjs", "pyodide.asm.mjs", ...["wasm", "core", "goosekit", "numpy"].map((part) => manifest.parts[part][0])];
+  for (const name of names) await (await fetch(new URL(`../runtime/${name}`, script), { priority: "low" })).blob();
 }

@@ -1,56 +1,72 @@
-// Runs Python for one page, off the page's own thread.
+// Runs the widgets of one tab, off the page's own thread. As a shared worker it outlives the page,
+// and serves the next one in that tab.
 
-const runtime = new URL("../runtime/", import.meta.url);
+import { Interpreter } from "./interpreter.js";
 
-async function download(name) {
-  const response = await fetch(new URL(name, runtime));
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return response;
-}
+let python, page, port;
+let jobs = [];
+let working = false;
 
-const lock = download("pyodide-lock.json").then((response) => response.json());
-const wheelOf = async (name) => (await download((await lock).packages[name].file_name)).arrayBuffer();
-
-function install(pyodide, wheel) {
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(wheel, "zip", { extractDir });
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
-}
-
-async function startPython() {
-  const { loadPyodide } = await import(new URL("pyodide.mjs", runtime));
-  // Pyodide only logs a download that fails, and then waits for ever: make that an error.
-  const broken = Promise.withResolvers();
-  const plainFetch = fetch;
-  self.fetch = async (...request) => {
-    const response = await plainFetch(...request).catch((error) => broken.reject(error));
-    if (!response?.ok) broken.reject(new Error(`${request[0]} did not arrive`));
-    return response;
-  };
-  console.warn = (...words) => /wasm instantiation failed/.test(words[0]) && broken.reject(new Error(words[0]));
-  const loading = loadPyodide({ indexURL: runtime.href, lockFileContents: lock });
-  const everything = Promise.all([loading, wheelOf("goosekit")]);
-  const [pyodide, ...wheels] = await Promise.race([everything, broken.promise]);
-  for (const wheel of wheels) install(pyodide, wheel);
-  return pyodide;
-}
-
-const python = startPython();
-const page = python.then((pyodide) => pyodide.pyimport("goosekit.widgets.host.page"));
-// NumPy comes second, so that a game can begin while it downloads.
-const numpy = python.then(async (pyodide) => install(pyodide, await wheelOf("numpy")));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").at(-1);
-for (const part of [page, numpy]) part.catch(() => {}); // each widget that needs it says so
+// A reader's own action goes first, then a widget's first view, then work that nobody waits for.
+const urgency = ({ event }) => ({ show: 1, resume: 2 })[event.action] ?? 0;
 
-onmessage = async ({ data: { number, event } }) => {
-  let inPython = false;
-  try {
-    const { receive } = await page;
-    if (event.numpy) await numpy;
-    inPython = true;
-    postMessage({ number, reply: JSON.parse(receive(JSON.stringify(event))) });
-  } catch (error) {
-    console.error(error);
-    postMessage({ number, error: lastLine(error), inPython });
+function breathe() {
+  const { port1, port2 } = new MessageChannel(); // a timer would add its least delay each time
+  return new Promise((done) => ((port1.onmessage = done), port2.postMessage(null)));
+}
+
+async function work() {
+  if (working) return;
+  working = true;
+  for (await breathe(); jobs.length; await breathe()) {
+    const job = jobs.sort((a, b) => urgency(a) - urgency(b)).shift();
+    try {
+      const reply = JSON.parse((await page).receive(JSON.stringify({ ...job.event, visit: job.visit })));
+      const part = reply.missing?.startsWith("openpyxl") ? "openpyxl" : "rest";
+      if (!reply.missing) job.port.postMessage({ number: job.number, reply });
+      else if (job.parts.includes(part)) throw new Error(`There is no module ${reply.missing}`);
+      else queue({ ...job, parts: ["numpy", ...job.parts, part] });
+    } catch (error) {
+      console.error(error);
+      job.port.postMessage({ number: job.number, error: lastLine(error), inPython: true });
+    }
   }
-};
+  working = false;
+}
+
+async function queue(job) {
+  try {
+    await Promise.all([page, ...job.parts.map((part) => python.install(part))]);
+    if (job.port === port) jobs.push(job);
+    work();
+  } catch (error) {
+    python.failed = true; // so the next page starts its own
+    job.port.postMessage({ number: job.number, error: lastLine(error), inPython: false });
+  }
+}
+
+function start(manifest) {
+  let told = 0;
+  python = new Interpreter(manifest, (share) => {
+    if (Math.abs(share - told) > 0.005 || share === 1) port.postMessage({ share: (told = share) });
+  });
+  page = python.ready.then((pyodide) => pyodide.pyimport("goosekit.widgets.host.page"));
+  page.catch(() => (python.failed = true)); // each widget that needs it says so
+  // Nearly every page needs NumPy soon, but a first answer must not wait behind it.
+  page.then(() => setTimeout(() => python.install("numpy").catch(() => (python.failed = true)), 300), () => {});
+}
+
+let visits = 0;
+function serve(newPort) {
+  const visit = ++visits;
+  [port, jobs] = [newPort, []];
+  port.onmessage = ({ data: { manifest, number, event } }) => {
+    if (event) return queue({ port: newPort, visit, number, event, parts: event.numpy ? ["numpy"] : [] });
+    newPort.postMessage({ hello: !python?.failed });
+    if (!python) start(manifest);
+  };
+}
+
+if ("onconnect" in self) onconnect = ({ ports: [first] }) => serve(first);
+else serve(self);

@@ -54,6 +54,7 @@ def _widget(saved: Mapping[str, Any]) -> str:
             data_saved=json.dumps(saved, separators=(",", ":")),
             data_numpy=widget.needs_numpy,
             data_worked=worked,
+            data_neighbours=widget.needs_neighbours,
             data_first_wording=FIRST_WORDINGS.get(saved["state"].get("id")),
             data_search_exclude="",
         )

@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -27,13 +28,13 @@ def node_package(name: str) -> Path:
 
 
 def kept(name: str, recipe: str, make: Callable[[Path], None]) -> Path:
-    """A folder that `make` fills: again if the recipe changes, or if it was cut short."""
-    folder, stamp = ROOT / "build" / name, ROOT / "build" / f"{name}.done"
-    digest = hashlib.sha256(recipe.encode()).hexdigest()
-    if not (folder.exists() and stamp.exists() and stamp.read_text() == digest):
-        stamp.unlink(missing_ok=True)
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        make(folder)
-        stamp.write_text(digest)
+    """A folder that `make` fills, once for each recipe. One that is cut short is never used."""
+    folder = ROOT / "build" / f"{name}-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}"
+    if not folder.exists():
+        folder.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as work:
+            (draft := Path(work, name)).mkdir()
+            make(draft)
+            if not folder.exists():  # another build may have finished first
+                draft.rename(folder)
     return folder

@@ -9,7 +9,7 @@ from goosekit.lab import FIGURE_CHECK, learners_copy, lessons
 from tools.lessons import class_page, teachers_pack
 from tools.lessons.lesson import Lesson
 from tools.lessons.page import lesson_list, lesson_page
-from tools.site import embed, licences, lite, maths, offline, runtime
+from tools.site import bundles, embed, licences, lite, maths, offline, runtime
 
 
 def logo() -> str:
@@ -24,6 +24,7 @@ def files() -> dict[str, str | bytes]:
         "assets/logo.svg": logo(),
         **maths.files(),
         **runtime.files(),
+        **bundles.files(),
         **licences.files(),
     }
     for lesson in map(Lesson, lessons()):

@@ -10,10 +10,11 @@ from mkdocs.structure.pages import Page
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from tools.site import embed, generated, maths
+from tools.site import bundles, embed, generated, maths
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
+    config.extra["python"] = bundles.manifest()
     for path, content in generated.files().items():
         files.append(File.generated(config, path, content=content))
 

@@ -1,4 +1,4 @@
-"""The files that run Python in a reader's browser. The pages and JupyterLite share them."""
+"""Pyodide, and the wheels that JupyterLite loads into it."""
 
 import hashlib
 import io
@@ -55,14 +55,16 @@ def third_party_wheels() -> list[Path]:
     return [*sorted(kept("wheels", PINS.read_text(), _download).iterdir()), *lite.kernel_wheels()]
 
 
+def sources() -> dict[str, bytes]:
+    kinds = (".py", ".toml", ".js", ".css")
+    paths = (path for path in (ROOT / "goosekit").rglob("*") if path.suffix in kinds)
+    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+
+
 def wheels() -> dict[str, bytes]:
-    sources = (
-        p for p in (ROOT / "goosekit").rglob("*") if p.suffix in (".py", ".toml", ".js", ".css")
-    )
-    ours = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in sources}
     return {
         **{path.name: path.read_bytes() for path in third_party_wheels()},
-        **_wheel("goosekit", goosekit.__version__, ours),
+        **_wheel("goosekit", goosekit.__version__, sources()),
         **_wheel("jedi", "0", {}),  # the notebook kernel insists on the name, but never uses it
     }
 

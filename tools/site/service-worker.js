@@ -58,7 +58,7 @@ async function prepare() {
   // Files whose names carry a version are found by pattern: the theme's, and the pages' Python.
   const like = (pattern) => Object.keys(FILES).filter((name) => pattern.test(name));
   const usedPython = visited.some((name) => name.startsWith("runtime/"));
-  const python = usedPython ? like(/^runtime\/(goosekit|numpy)-/) : [];
+  const python = usedPython ? like(/^runtime\/(core|goosekit|numpy)-/) : [];
   const wanted = held.length ? [...visited, ...like(/^assets\/(?!katex)/), ...python] : [];
   await keep(held.includes(WHOLE) ? Object.keys(FILES) : [...new Set(wanted)]);
 }

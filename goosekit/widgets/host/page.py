@@ -8,14 +8,27 @@ from goosekit.widgets.host.widget import Host, State, Widget
 
 _hosts: dict[str, Host] = {}
 _stored: dict[str, str] = {}
+_visit: list[int | None] = [None]
 
 
 def receive(message: str) -> str:
-    """Answer an event. The reply carries the widget's saved form whenever that has changed.
+    """Answer an event. If a module is `missing`, the page fetches it and sends the event again."""
+    event = json.loads(message)
+    if (visit := event.get("visit")) not in _visit:  # Python outlives a page, and its widgets go
+        _visit[:] = [visit]
+        _hosts.clear()
+        _stored.clear()
+    try:
+        return _answer(event)
+    except ModuleNotFoundError as error:
+        return json.dumps({"missing": error.name})
+
+
+def _answer(event: State) -> str:
+    """The reply carries the widget's saved form whenever that has changed.
 
     An event with the key "saved" builds the widget anew, from what the browser has stored.
     """
-    event = json.loads(message)
     key, unreadable = event["id"], False
     if "saved" in event:
         unreadable = not _open(event)

@@ -1,0 +1,116 @@
+// Starts Python inside a worker, from the bundles that tools/site/bundles.py makes.
+
+const runtime = new URL("../runtime/", import.meta.url);
+const PATIENCE = 45_000; // milliseconds with no byte, after which a download is begun again
+const TRIES = 3;
+const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
+
+/** The response, once all of it has arrived. */
+async function arrival(name, size, cache, report) {
+  const stop = new AbortController();
+  let timer;
+  const wait = () => (clearTimeout(timer), (timer = setTimeout(() => stop.abort(), PATIENCE)));
+  try {
+    wait();
+    const response = await fetch(new URL(name, runtime), { cache, signal: stop.signal });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const reader = response.clone().body.getReader();
+    let got = 0;
+    for (let part; !(part = await reader.read()).done; wait()) report((got += part.value.length));
+    if (got !== size) throw new Error("it was cut short or changed on the way");
+    return response;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export class Interpreter {
+  #installed = new Map();
+  #arrived;
+  #sizes = new Map();
+  #got = new Map();
+
+  /** `parts` gives each file's name and size. `progress(share)` hears how much has arrived. */
+  constructor({ parts, lock }, progress) {
+    Object.assign(this, { parts, lock, progress });
+    this.ready = this.#start();
+  }
+
+  async #download(part) {
+    const [name, size] = this.parts[part];
+    const weight = part === "wasm" ? 0.37 : 1; // a host sends it compressed
+    const total = (sizes) => [...sizes.values()].reduce((a, b) => a + b, 0);
+    this.#sizes.set(part, size * weight);
+    for (let tries = 1; ; tries++) {
+      try {
+        return await arrival(name, size, tries > 1 ? "reload" : "default", (got) => {
+          this.#got.set(part, got * weight);
+          this.progress(total(this.#got) / total(this.#sizes));
+        });
+      } catch (error) {
+        if (tries === TRIES) throw new Error(`${name}: ${error.message}`);
+        await new Promise((done) => setTimeout(done, 500 * tries));
+      }
+    }
+  }
+
+  async #unpacked(part) {
+    const { body } = await this.#download(part);
+    return new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  }
+
+  async #start() {
+    const wasm = this.#download("wasm");
+    const bundles = Promise.all(["core", "goosekit"].map((part) => this.#unpacked(part)));
+    const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(new URL(name, runtime)));
+    this.#arrived = Promise.all([Promise.all(scripts), wasm, bundles]);
+    const [[{ loadPyodide }, { default: createPyodideModule }], response, files] = await this.#arrived;
+
+    // Pyodide fetches its wasm itself, so it is handed the one that has arrived.
+    const type = "application/wasm";
+    const isTyped = response.headers.get("Content-Type") === type;
+    const typed = isTyped ? response : new Response(response.body, { headers: { "Content-Type": type } });
+    const plainFetch = fetch;
+    self.fetch = (address, ...more) => (String(address).endsWith(".wasm") ? Promise.resolve(typed) : plainFetch(address, ...more));
+    // If that cannot be started, Pyodide only logs it, and then waits for ever.
+    const broken = new Promise((_, reject) => {
+      console.warn = (words) => /wasm instantiation failed/.test(words) && reject(new Error(words));
+    });
+    const loading = loadPyodide({
+      indexURL: runtime.href,
+      createPyodideModule,
+      stdLibURL: EMPTY_ZIP,
+      lockFileContents: this.lock,
+      env: { PYTHONPATH: `/lib/python${this.lock.info.python.replace(/\.\d+$/, "")}` },
+      fsInit: (FS) => files.forEach((bundle) => write(FS, bundle)),
+    });
+    this.pyodide = await Promise.race([loading, broken]);
+    self.fetch = plainFetch;
+    return this.pyodide;
+  }
+
+  has = (part) => this.#installed.has(part);
+
+  /** Add "numpy", "openpyxl", the "rest" of the libraries, or our "source". */
+  install(part) {
+    const installing = async () => {
+      await this.#arrived; // it comes second, so that a game can begin while it downloads
+      const [pyodide, bundle] = await Promise.all([this.ready, this.#unpacked(part)]);
+      write(pyodide.FS, bundle);
+      pyodide.pyimport("importlib").invalidate_caches();
+    };
+    if (!this.has(part)) this.#installed.set(part, installing());
+    return this.#installed.get(part);
+  }
+}
+
+function write(FS, bundle) {
+  let at = bundle.indexOf(10) + 1;
+  const folders = new Set();
+  for (const [name, size] of Object.entries(JSON.parse(new TextDecoder().decode(bundle.subarray(0, at))))) {
+    const folder = `/${name.slice(0, name.lastIndexOf("/"))}`;
+    if (!folders.has(folder)) FS.mkdirTree(folder);
+    folders.add(folder);
+    FS.writeFile(`/${name}`, bundle.subarray(at, (at += size)), { canOwn: true });
+  }
+}

@@ -1,0 +1,71 @@
+"""Run by the browser's Python when the site is built: bytecode suits only the Python that made it.
+
+`/work/job.json` names each bundle, with the modules that it must hold. Whatever they import in
+turn goes in too, unless an earlier bundle has it.
+"""
+
+import importlib
+import importlib.util
+import json
+import marshal
+import sys
+import zipfile
+from pathlib import Path
+
+WORK = Path("/work")
+LIBRARY = f"lib/python{sys.version_info.major}.{sys.version_info.minor}"
+UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a header that ties it to no source file
+
+
+def write(bundle: str, name: str, data: bytes) -> None:
+    path = WORK / "out" / bundle / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def bytecode(source: bytes, shown_as: str, optimize: int) -> bytes:
+    code = compile(source, shown_as, "exec", dont_inherit=True, optimize=optimize)
+    return importlib.util.MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
+
+
+def libraries(job: dict[str, list[str]]) -> None:
+    archive = next(place for place in sys.path if place.endswith(".zip"))
+    with zipfile.ZipFile(archive) as standard:
+        files = {f"{LIBRARY}/{name}": standard.read(name) for name in standard.namelist()}
+    packages = Path(f"/{LIBRARY}/site-packages")
+    for wheel in WORK.glob("*.whl"):
+        with zipfile.ZipFile(wheel) as packed:
+            packed.extractall(packages)
+            files |= {f"{LIBRARY}/site-packages/{n}": packed.read(n) for n in packed.namelist()}
+    importlib.invalidate_caches()
+
+    for bundle, modules in job.items():
+        for module in modules:
+            importlib.import_module(module)
+        for loaded in list(sys.modules.values()):
+            name = str(getattr(loaded, "__file__", "")).replace(archive, LIBRARY).lstrip("/")
+            if getattr(getattr(loaded, "__spec__", None), "origin", "") == "frozen":
+                continue  # the interpreter has it built in
+            if name.endswith(".py") and name in files:
+                write(bundle, name + "c", bytecode(files.pop(name), f"/{name}", optimize=2))
+            elif name in files:
+                write(bundle, name, files.pop(name))
+    for name, data in files.items():
+        if not name.endswith("/") and ".dist-info/" not in name:
+            write("rest", name, data)
+
+
+def our_own() -> None:
+    """It keeps its docstrings, and its source goes with the rest, for learners to read."""
+    for path in (WORK / "goosekit").rglob("*.*"):
+        name, data = path.relative_to(WORK).as_posix(), path.read_bytes()
+        if path.suffix == ".py":
+            write("rest", f"source/{name}", data)
+            name, data = name + "c", bytecode(data, f"/source/{name}", optimize=0)
+        write("core", f"{LIBRARY}/site-packages/{name}", data)
+
+
+if (WORK / "job.json").exists():
+    libraries(json.loads((WORK / "job.json").read_text()))
+else:
+    our_own()
