@@ -54,11 +54,7 @@ function handOn(name) {
 function canKeep() {
   let isRead = false;
   try {
-    const options = {
-      get extendedLifetime() { return (isRead = true); },
-      get type() { throw new Error("no worker is to be made"); },
-    };
-    new SharedWorker(script, options);
+    new SharedWorker("http://[", { get extendedLifetime() { return (isRead = true); } }); // no address, so no worker
   } catch {}
   return isRead;
 }

@@ -12,7 +12,7 @@ from tools.site import offline
 from tools.site.serve import serving
 
 LESSON = "lessons/03-can-we-trust-our-average/"
-NUMPY = next((f"runtime/{path.name}" for path in ROOT.glob("site/runtime/numpy*")), "")
+NUMPY = next((f"runtime/{path.name}" for path in ROOT.glob("site/runtime/numpy*.bin")), "")
 
 
 def roll(page):

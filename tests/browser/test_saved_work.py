@@ -20,6 +20,7 @@ NO_CACHE = {"service_workers": "block"}
 def slow_start(page, site):
     """Python does not arrive until the end of the block."""
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")  # a new Python
     site.held["assets/worker.js"] = gate = threading.Event()
     yield
     gate.set()

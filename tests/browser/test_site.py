@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from goosekit import goose
 from tests.browser.actions import button, live, play_seeded_goose, unfold
 from tests.helpers import NASTY
+from tools import ROOT
 
 LESSON = "lessons/02-how-long-is-a-game/"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -67,29 +68,15 @@ def test_a_lesson_within_its_download_budget(visit, site):
     assert 5e6 < sum(size for _, size in site.sent) < 12.5e6
 
 
-def test_a_seed_simulates_the_same_games_in_the_browser(visit, site):
-    page = visit(site.url + "rules/goose/")
-    script = """async (root) => {
-        const { loadPyodide } = await import(root + "runtime/pyodide.mjs");
-        const pyodide = await loadPyodide();
-        await pyodide.loadPackage(["numpy", "goosekit"]);
-        return pyodide.runPython(`
-from goosekit import goose
-str([goose.simulate("traditional", 3000, players=n, seed=5).turns.tolist() for n in (1, 3)])`);
-    }"""
-    here = [goose.simulate("traditional", 3000, players=n, seed=5).turns.tolist() for n in (1, 3)]
-    assert page.evaluate(script, site.url) == str(here)
-
-
 def test_a_page_is_complete_without_scripts(visit, site):
     page = visit(site.url + LESSON, java_script_enabled=False)
     page.get_by_text("skip the guess").click()
     expect(page.get_by_text("mean 8.50")).to_be_visible()
 
 
-@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide.mjs"])
+@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "core-*", "pyodide.mjs"])
 def test_a_page_says_when_python_cannot_load(visit, site, missing):
-    site.broken.add(f"runtime/{missing}")
+    site.broken.add(f"runtime/{next((ROOT / 'site/runtime').glob(missing)).name}")
     page = visit(site.url + "play/goose/", errors_expected=True)
     expect(page.get_by_text("Python could not load")).to_be_visible()
     expect(page.locator(".gk-board")).to_be_visible()

@@ -1,0 +1,134 @@
+"""The Python that pages run: trimmed, compiled, and kept from one page to the next."""
+
+import base64
+import io
+import json
+
+import openpyxl
+from playwright.sync_api import expect
+
+from goosekit import goose
+from tests.browser.actions import all_live, button, live
+from tests.helpers import SAMPLES
+from tools import ROOT
+
+# Each control of each view, and of the views that those lead to.
+EVERY_ACTION = """async ([samples, files]) => {
+    const { askPython } = await import(new URL("../../assets/python.js", location));
+    const tried = [];
+    for (const saved of samples) {
+        const ask = async (event) => {
+            let reply = await askPython({ ...event, id: saved.widget, numpy: true });
+            for (let n = 0; n < 3 && reply.pause === 0; n++) {
+                reply = await askPython({ action: "resume", id: saved.widget });
+            }
+            return new DOMParser().parseFromString(reply.html, "text/html");
+        };
+        const done = new Set();
+        let view = await ask({ action: "show", saved, earlier: null, site: "" });
+        const events = () => ["click", "change", "input", "submit"].flatMap((type) =>
+            [...view.querySelectorAll(`[data-${type}]`)].flatMap((control) => {
+                const [action, ...given] = JSON.parse(control.dataset[type]);
+                let values = [control.options?.[control.options.length - 1].value ?? "3"];
+                if (control.type === "checkbox") values = [!control.checked];
+                if (control.type === "file") values = files.map((f) => (control.multiple ? [f] : f));
+                if (type === "submit") {
+                    values = [Object.fromEntries([...new FormData(control)].map(([n]) => [n, "3"]))];
+                }
+                const kind = [action, ...given.filter((each) => /^[a-z_-]+$/.test(each))];
+                return values.map((value, i) => [`${kind} ${i}`,
+                    { action, arguments: type === "click" ? given : [...given, value] }]);
+            }));
+        for (let next; (next = events().find(([kind]) => !done.has(kind))); ) {
+            done.add(next[0]);
+            view = await ask(next[1]);
+        }
+        tried.push(done.size);
+    }
+    return tried;
+}"""
+
+
+def fetched(site, part):
+    return [name for name, _ in site.sent if name.startswith(f"runtime/{part}")]
+
+
+def test_every_action_of_every_widget_works_on_the_trimmed_library(visit, site):
+    pages = (ROOT / "site").glob("[lpt]*/*/index.html")
+    page = visit(site.url + "rules/goose/")
+    found = page.evaluate(
+        """(pages) => pages.flatMap((text) => [...new DOMParser().parseFromString(text, "text/html")
+            .querySelectorAll(".live")].map((place) => JSON.parse(place.dataset.saved)))""",
+        [path.read_text(encoding="utf-8") for path in sorted(pages, reverse=True)],
+    )
+    samples = list({saved["widget"]: saved for saved in reversed(found)}.values())
+    samples += json.loads((SAMPLES / "widgets-1.json").read_bytes())[2:5]
+    texts = [
+        (SAMPLES / "goose-board-2.toml").read_text(encoding="utf-8").encode("cp1252"),
+        "nom;turns\rZoé;12\rBo;9".encode("mac-roman"),
+        "turns\n12\n60+\n25".encode("utf-16"),
+    ]
+    files = [{"name": "a", "data": base64.b64encode(text).decode()} for text in texts]
+    assert min(page.evaluate(EVERY_ACTION, [samples, files])) >= 1
+    assert fetched(site, "rest") == fetched(site, "openpyxl") == []
+
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Turns"], [12], [25], [8]):
+        book.active.append(row)
+    book.save(file)
+    page.goto(site.url + "laboratory/results/")
+    sheet = {"name": "class.xlsx", "mimeType": "text/plain", "buffer": file.getvalue()}
+    live(page, "results").locator("[type=file]").first.set_input_files(sheet)
+    expect(live(page, "results")).to_contain_text("3 games")
+    assert fetched(site, "rest") == []
+
+
+def test_python_starts_at_home_and_each_tab_keeps_its_own(visit, site):
+    page = visit(site.url, service_workers="block")
+    for _ in range(400):
+        if not fetched(site, "numpy"):
+            page.wait_for_timeout(100)
+    assert fetched(site, "numpy")
+    page.get_by_role("link", name="Play the Goose").click()
+    button(live(page, "goose"), "Roll").click()
+    page.get_by_role("link", name="All the rules").click()
+    page.goto(site.url + "lessons/02-how-long-is-a-game/")
+    all_live(page)
+    page.go_back()
+    page.go_back()
+    expect(live(page, "goose")).to_contain_text("Turn 2")
+
+    def workers():
+        session = page.context.browser.new_browser_cdp_session()
+        targets = session.send("Target.getTargets")["targetInfos"]
+        return [t for t in targets if t["type"] == "shared_worker" and site.url in t["url"]]
+
+    assert len(workers()) == 1
+    with page.context.expect_page() as copy:
+        page.evaluate("open(location.href)")
+    all_live(copy.value)
+    assert len(workers()) == 2
+
+
+def test_a_reader_who_saves_data_gets_no_python_at_home(visit, site):
+    page = visit(site.url + "rules/gold/")
+    page.add_init_script("Object.defineProperty(navigator, 'connection', {value: {saveData: true}})")
+    page.goto(site.url)
+    page.wait_for_timeout(1500)
+    assert fetched(site, "") == []
+
+
+def test_a_seed_simulates_the_same_games_in_the_browser(visit, site):
+    page = visit(site.url + "rules/goose/")
+    script = """async (root) => {
+        const { Interpreter } = await import(root + "assets/interpreter.js");
+        const python = new Interpreter((await import(root + "assets/python.js")).manifest, () => {});
+        await python.install("numpy");
+        return python.pyodide.runPython(`
+from goosekit import goose
+str([goose.simulate(board, 3000, players=n, seed=5).turns.tolist()
+     for board in ("traditional", "spanish") for n in (1, 3)])`);
+    }"""
+    boards = ("traditional", "spanish")
+    here = [goose.simulate(b, 3000, players=n, seed=5).turns.tolist() for b in boards for n in (1, 3)]
+    assert page.evaluate(script, site.url) == str(here)
