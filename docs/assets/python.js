@@ -8,11 +8,13 @@ import * as waiting from "./waiting.js";
 export const manifest = JSON.parse(document.querySelector("[name=goosekit-python]").content);
 const script = new URL(`worker.js?${manifest.version}`, import.meta.url);
 const TAB = `goosekit python ${script}`;
-const HELLO = 2500; // milliseconds, after which a worker that was kept is taken to be stuck
+const STUCK = 10_000; // milliseconds with no answer, after which a worker is not worth keeping
 
 const unanswered = new Map();
 let asked = 0;
+let hasAnswered = false;
 let connection;
+let name = tabName(); // of this tab's shared worker, if it has one
 
 function failure(reason, inPython) {
   if (!inPython) waiting.fail(reason);
@@ -27,28 +29,28 @@ function hear({ data: { share, number, reply, error, inPython } }) {
   unanswered.delete(number);
   if (error) reject(failure(error, inPython));
   else resolve(reply);
+  hasAnswered = true;
 }
 
 /** A page takes its tab's name out of storage until it is left, so a copy of the tab has none. */
 function tabName() {
   try {
-    const name = sessionStorage.getItem(TAB);
+    const kept = sessionStorage.getItem(TAB);
     sessionStorage.removeItem(TAB);
-    return name;
+    return kept;
   } catch {
     return null;
   }
 }
 
-function handOn(name) {
-  addEventListener("pagehide", () => {
-    try {
-      sessionStorage.setItem(TAB, name);
-    } catch {} // the next page starts its own
-  });
-  // By then the worker has forgotten this page.
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-}
+addEventListener("pagehide", () => {
+  const isStuck = hasAnswered && [...unanswered.values()].some(({ since }) => performance.now() - since > STUCK);
+  try {
+    if (name && !isStuck) sessionStorage.setItem(TAB, name);
+  } catch {} // the next page starts its own
+});
+// By then the worker has forgotten this page.
+addEventListener("pageshow", ({ persisted }) => persisted && name && location.reload());
 
 /** Whether a worker can outlive its page. Only a browser that knows the option reads it. */
 function canKeep() {
@@ -59,17 +61,17 @@ function canKeep() {
   return isRead;
 }
 
-async function shared(name) {
+async function shared(isKept) {
   const worker = new SharedWorker(script, { type: "module", name, extendedLifetime: true });
   const answers = await new Promise((done) => {
     worker.port.onmessage = ({ data }) => "hello" in data && done(data.hello);
     worker.onerror = () => done(false);
-    if (name === keptName) setTimeout(done, HELLO, false);
+    if (isKept) setTimeout(done, STUCK, false);
     worker.port.postMessage({ manifest });
   });
-  if (!answers) return worker.port.close();
-  handOn(name);
-  return worker.port;
+  if (answers) return worker.port;
+  name = null;
+  worker.port.close();
 }
 
 function dedicated() {
@@ -81,11 +83,13 @@ function dedicated() {
   return new Promise((done, reject) => ((worker.onmessage = () => done(worker)), stopped.catch(reject)));
 }
 
-const keptName = tabName();
 async function connect() {
-  let port = keptName && (await shared(keptName));
+  let port = name && (await shared(true));
   if (!port) await stored;
-  if (!port && canKeep()) port = await shared(stamp());
+  if (!port && canKeep()) {
+    name = stamp();
+    port = await shared(false);
+  }
   port ||= await dedicated();
   port.onmessage = hear;
   return port;
@@ -96,7 +100,7 @@ export async function askPython(event) {
   try {
     const python = await (connection ??= connect());
     return await new Promise((resolve, reject) => {
-      unanswered.set(++asked, { resolve, reject });
+      unanswered.set(++asked, { resolve, reject, since: performance.now() });
       python.postMessage({ number: asked, event });
     });
   } finally {
@@ -106,11 +110,11 @@ export async function askPython(event) {
 
 /** For a page with no widget: hold on to the tab's Python, or get it ready for the next page. */
 export async function thinkAhead(isHome) {
-  if (keptName) return (connection ??= connect());
+  if (name) return (connection ??= connect());
   if (!isHome || navigator.connection?.saveData) return;
   await new Promise((done) => setTimeout(done, 300)); // the page's own parts come first
   if (canKeep()) return (connection ??= connect());
   await stored;
-  const names = ["pyodide.mjs", "pyodide.asm.mjs", ...["wasm", "core", "goosekit", "numpy"].map((part) => manifest.parts[part][0])];
-  for (const name of names) await (await fetch(new URL(`../runtime/${name}`, script), { priority: "low" })).blob();
+  const files = ["pyodide.mjs", "pyodide.asm.mjs", ...["wasm", "core", "goosekit", "numpy"].map((part) => manifest.parts[part][0])];
+  for (const file of files) await (await fetch(new URL(`../runtime/${file}`, script), { priority: "low" })).blob();
 }

@@ -106,7 +106,7 @@ def test_python_starts_at_home_and_each_tab_keeps_its_own(visit, site):
     assert len(workers()) == 1
     with page.context.expect_page() as copy:
         page.evaluate("open(location.href)")
-    all_live(copy.value)
+    live(copy.value, "goose")
     assert len(workers()) == 2
 
 
