@@ -234,7 +234,7 @@ class ClassResults(Instrument):
         return (
             ui.columns(self._calling(), self._pasting()),
             el("div", pool.plot, data_key="plot") if pool.reading.played else None,
-            ui.status(" ".join([*self._warnings(), verdict or self._story()])),
+            ui.status(" ".join([verdict or self._story(), *self._warnings()])),
             None if self.counting else self._revealing(),
             truth,
             self.waiting(),
@@ -307,7 +307,8 @@ class ClassResults(Instrument):
     def _story(self) -> str:
         pool = self._pool
         if not pool.reading.played:
-            return "Nothing is counted yet. Type the results, paste them, or open a file."
+            how = "" if pool.batches else " Type the results, paste them, or open a file."
+            return f"Nothing is counted yet.{how}"
         stopped = f" Unfinished: {len(pool.unfinished):,}." if pool.unfinished else ""
         if not pool.values:
             return f"No game has finished.{stopped}"

@@ -116,7 +116,8 @@ def _as_read(i: int, reading: Reading) -> Element:
     else:
         columns = range(min(width, MOST_COLUMNS))
         head = [
-            ui.button(f"Use column {j + 1}", "answer", i, "column", str(j + 1)) for j in columns
+            ui.button("Use", "answer", i, "column", str(j + 1), aria_label=f"Use column {j + 1}")
+            for j in columns
         ]
         body: Iterable[list[Child]] = (
             [row.number, *(_cell(i, reading, (r, j)) for j in columns)]
