@@ -1,13 +1,18 @@
-"""Which states lead where, and the first-step equations. Floats and Fractions alike."""
+"""The first-step equations and the balance equations, for floats and Fractions alike."""
 
 import math
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from goosekit.base.errors import InputError
-from goosekit.base.progress import Work, finish
+from goosekit.base.progress import Work, finish, stage
 from goosekit.chain.labelled import Array
+
+BATCH = 48  # states whose paths are handed on in one matrix product
+SMALLEST = 1e-300  # below this, a float begins to lose digits
+REORDERINGS = 8
 
 
 def filled(shape: int | tuple[int, ...], value: int, like: Array) -> Array:
@@ -15,63 +20,112 @@ def filled(shape: int | tuple[int, ...], value: int, like: Array) -> Array:
     return np.full(shape, Fraction(value) if like.dtype == object else value, dtype=like.dtype)
 
 
-def reachable(arrows: Array, sources: Array) -> Array:
-    """Which states some path leads to, from any of the `sources` (themselves included)."""
-    found, newest = sources.copy(), sources
-    while newest.any():
-        newest = arrows[newest].any(axis=0) & ~found
-        found |= newest
-    return found
-
-
-def closed_classes(arrows: Array) -> list[Array]:
-    """The sets of states that are never left, and in which each state leads to every other."""
-    classes = []
-    index = np.arange(len(arrows))
-    unsettled = np.ones(len(arrows), dtype=bool)
-    while unsettled.any():
-        here = index == index[unsettled][-1]
-        ahead, behind = reachable(arrows, here), reachable(arrows.T, here)
-        if not (ahead & ~behind).any():
-            classes.append(ahead)
-        unsettled &= ~behind
-    return classes
+class Underflow(InputError):
+    def __init__(self, state: int = 0) -> None:
+        self.state = state
+        super().__init__(
+            "Some step is so unlikely that the answer is beyond 1e308, the largest decimal number"
+            " that a computer holds. Use exact=True for fractions."
+        )
 
 
 def solve(P: Array, inside: Array, rewards: Array) -> Array:
-    """Solve x = rewards + Q x, where Q is P among the states `inside`, all of which can leave.
-
-    States are removed one at a time, and the paths through each are handed to the others
-    (the method of Grassmann, Taksar and Heyman). Nothing is ever subtracted: the chance of
-    leaving a state is the sum of its ways out, not 1 - Q[k, k]. So an exit chance of 1e-20
-    keeps all its digits, where inverting I - Q would lose every one.
-    """
+    """Solve x = rewards + Q x, where Q is P among the states `inside`, all of which can leave."""
     return finish(solving(P, inside, rewards), "Solving the equations")
 
 
 def solving(P: Array, inside: Array, rewards: Array) -> Work[Array]:
-    Q = P[np.ix_(inside, inside)]
-    exits = P[np.ix_(inside, ~inside)].sum(axis=1)
-    x = rewards.copy()
-    with np.errstate(all="ignore"):
-        for k in reversed(range(len(Q))):
-            before, after = np.flatnonzero(Q[:k, k]), np.flatnonzero(Q[k, :k])
-            leaving = exits[k] + Q[k, after].sum()
-            Q[k, after] /= leaving
-            exits[k] /= leaving
-            x[k] /= leaving
-            into = Q[before, k]
-            Q[before[:, None], after] += into[:, None] * Q[k, after]
-            exits[before] += into * exits[k]
-            x[before] += np.multiply.outer(into, x[k])
-            yield (1 - k / len(Q)) / 2
-        for k in range(len(Q)):
-            after = np.flatnonzero(Q[k, :k])
-            x[k] += Q[k, after] @ x[after]
-            yield (1 + k / len(Q)) / 2
+    # State 0 stands for all that is outside, where x is 0.
+    rows, size = P[inside], int(inside.sum())
+    Q = filled((size + 1, size + 1), 0, P)
+    Q[1:, 0], Q[1:, 1:] = rows[:, ~inside].sum(axis=1), rows[:, inside]
+    leaving = yield from stage(_removing(Q), 0, 0.7)
+    Q, leaving, x = Q[1:, 1:], leaving[1:], rewards.copy()
+    for k in reversed(range(size)):  # what k collects, until it first comes to an earlier state
+        with np.errstate(all="ignore"):
+            x[k] = (x[k] + _weighted(Q[k, k + 1 :], x[k + 1 :])) / leaving[k]
+        yield 0.85 - 0.15 * k / size
+    for k in range(size):  # and then what it collects from there
+        with np.errstate(all="ignore"):
+            x[k] += _weighted(Q[k, :k], x[:k])
+        yield 0.85 + 0.15 * k / size
     if x.dtype != object and not (x < math.inf).all():
-        raise InputError(
-            "The end is so unlikely that the answer is beyond 1e308, the largest decimal number"
-            " that a computer holds."
-        )
+        raise Underflow
     return x
+
+
+def balancing(P: Array) -> Work[Array]:
+    """The steady state of a chain in which each state leads to every other."""
+    order = np.arange(len(P))
+    for _ in range(REORDERINGS):
+        Q = P[order][:, order]
+        try:
+            leaving = yield from _removing(Q)
+        except Underflow as stuck:  # that state is far busier than those before it, so keep it
+            order[: stuck.state + 1] = np.roll(order[: stuck.state + 1], 1)
+            continue
+        shares = filled(len(P), 0, P)
+        shares[order] = _balanced(Q, leaving)
+        return np.asarray(shares / shares.sum())
+    raise Underflow
+
+
+def _balanced(Q: Array, leaving: Array) -> Array:
+    """What flows into each state from the earlier ones must equal what flows back."""
+    shares = filled(len(Q), 1, Q)
+    if Q.dtype == object:
+        for k in range(1, len(Q)):
+            shares[k] = _weighted(Q[:k, k], shares[:k]) / leaving[k]
+        return shares
+    # Each share is held with a power of two of its own, as they can differ by more than 1e308.
+    powers = np.zeros(len(Q), dtype=np.intc)
+    for k in range(1, len(Q)):
+        if not len(sources := np.flatnonzero(Q[:k, k])):
+            shares[k], powers[k] = 0, powers[:k].min()
+            continue
+        top = powers[sources].max()
+        inflow = np.ldexp(shares[sources], powers[sources] - top) @ Q[sources, k]
+        shares[k], power = math.frexp(inflow / leaving[k])
+        powers[k] = top + power
+    return np.asarray(np.ldexp(shares, powers - powers.max()))
+
+
+def _removing(Q: Array) -> Work[Array]:
+    """Remove each state but the first, from the last down, and hand its paths to the others.
+
+    This is the method of Grassmann, Taksar and Heyman. Nothing is ever subtracted: the chance of
+    leaving a state is the sum of its ways out, not 1 - Q[k, k]. So an exit chance of 1e-20 keeps
+    all its digits, where inverting I - Q would lose every one.
+
+    The result is each state's chance of leaving for an earlier one. Q[k, :k] is then where it goes
+    when it does, and Q[:k, k] is the chance of coming to it from each earlier state.
+    """
+    leaving, batch = filled(len(Q), 1, Q), 1 if Q.dtype == object else BATCH
+    for top in range(len(Q), 1, -batch):
+        low = max(1, top - batch)
+        for k in reversed(range(low, top)):
+            if k + 1 < top:  # it needs its own share of this batch's paths now
+                gone = slice(k + 1, top)
+                Q[k, :k] += Q[k, gone] @ Q[gone, :k]
+                Q[:k, k] += Q[:k, gone] @ Q[gone, k]
+            after = np.flatnonzero(Q[k, :k])
+            leaving[k] = Q[k, after].sum()
+            if Q.dtype != object and leaving[k] < SMALLEST:
+                raise Underflow(k)
+            Q[k, after] /= leaving[k]
+        into, onward = Q[:low, low:top], Q[low:top, :low]
+        before, after = np.flatnonzero(into.any(axis=1)), np.flatnonzero(onward.any(axis=0))
+        if Q.dtype != object and len(before) * len(after) > low * low / 4:
+            Q[:low, :low] += into @ onward
+        else:
+            Q[np.ix_(before, after)] += into[before] @ onward[:, after]
+        yield 1 - low / len(Q)
+    return leaving
+
+
+def _weighted(chances: Array, values: Array) -> Any:
+    """`chances @ values`, with no time spent on zeros."""
+    used = np.flatnonzero(chances)
+    if values.dtype != object and len(used) > len(chances) / 4:
+        return chances @ values
+    return chances[used] @ values[used]

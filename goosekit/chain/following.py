@@ -5,7 +5,7 @@ import numpy as np
 from goosekit.base.progress import Work
 from goosekit.chain.labelled import Array
 from goosekit.chain.lengths import Lengths
-from goosekit.chain.tail import Flow, TooSlow, beginning, follow
+from goosekit.chain.tail import Flow, TooSlow, follow
 
 SMALL = 200  # states, whose matrix is squared in no time
 STRIDE = 32  # steps taken one by one, between two looks at the tail
@@ -15,7 +15,7 @@ MOST_STEPS_IN_LEAPS = 30_000_000
 ROWS = 64  # of a matrix, multiplied between two chances to stop
 
 
-def following(Q: Array, ends: Array, losses: Array, start: Array, may_stick: bool) -> Work[Lengths]:
+def following(Q: Array, ends: Array, losses: Array, start: Flow, may_stick: bool) -> Work[Lengths]:
     """From each state in play, a step stays in play by Q, `ends`, or `losses` all hope."""
     if len(Q) > SMALL:
         try:
@@ -25,7 +25,7 @@ def following(Q: Array, ends: Array, losses: Array, start: Array, may_stick: boo
     return (yield from _in_leaps(Q, ends, losses, start, may_stick))
 
 
-def _in_steps(Q: Array, ends: Array, losses: Array, start: Array, may_stick: bool) -> Work[Lengths]:
+def _in_steps(Q: Array, ends: Array, losses: Array, start: Flow, may_stick: bool) -> Work[Lengths]:
     """A big matrix is mostly zeros, so follow its arrows alone."""
     sources, targets = np.nonzero(Q)
     chances = Q[sources, targets]
@@ -38,10 +38,10 @@ def _in_steps(Q: Array, ends: Array, losses: Array, start: Array, may_stick: boo
             playing = np.bincount(targets, playing[sources] * chances, len(Q))
         return Flow(playing, ended, lost)
 
-    return follow(stride, beginning(start), may_stick=may_stick, most_steps=MOST_STEPS)
+    return follow(stride, start, may_stick=may_stick, most_steps=MOST_STEPS)
 
 
-def _in_leaps(Q: Array, ends: Array, losses: Array, start: Array, may_stick: bool) -> Work[Lengths]:
+def _in_leaps(Q: Array, ends: Array, losses: Array, start: Flow, may_stick: bool) -> Work[Lengths]:
     """Work out 1,024 steps at once, by doubling. Column j of `ends` is for step j + 1."""
     leap, ends = Q, ends[:, None]
     for doubling in range(DOUBLINGS):
@@ -55,5 +55,5 @@ def _in_leaps(Q: Array, ends: Array, losses: Array, start: Array, may_stick: boo
     def advance(playing: Array) -> Flow:
         return Flow(playing @ leap, playing @ ends, float(playing @ losses))
 
-    work = follow(advance, beginning(start), may_stick=may_stick, most_steps=MOST_STEPS_IN_LEAPS)
+    work = follow(advance, start, may_stick=may_stick, most_steps=MOST_STEPS_IN_LEAPS)
     return (yield from work)

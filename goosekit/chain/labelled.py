@@ -1,8 +1,11 @@
 """NumPy arrays that remember which state each row and column stands for."""
 
 from collections.abc import Hashable, Sequence
+from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +15,32 @@ from goosekit.base.markup import el, html, table
 from goosekit.base.words import figure
 
 Array = NDArray[Any]
+LONG = 10**600
 MOST_SHOWN = 110  # rows, and columns, of a table in a notebook
 
 
-def position(states: Sequence[Hashable], state: Hashable) -> int:
-    if state not in states:
-        raise InputError(f"There is no state {shown(state)}. The states are {shown(states)}.")
-    return states.index(state)
+class States(tuple[Hashable, ...]):
+    """The names of some states. A chain made from a DataFrame also knows each by its row."""
+
+    by_row: tuple[Hashable, ...] = ()
+
+    def some(self, kept: Array) -> "States":
+        states = States(state for state, is_kept in zip(self, kept, strict=True) if is_kept)
+        states.by_row = self.by_row
+        return states
+
+    def find(self, state: object) -> int | None:
+        if not isinstance(state, Hashable):
+            return None
+        is_row = isinstance(state, int | np.integer) and 0 <= state < len(self.by_row)
+        if is_row and state not in self.by_row:
+            state = self.by_row[cast(int, state)]
+        return self.index(state) if state in self else None
+
+    def position(self, state: object) -> int:
+        if (found := self.find(state)) is None:
+            raise InputError(f"There is no state {shown(state)}. The states are {shown(self[:])}.")
+        return found
 
 
 class Labelled(np.ndarray[Any, np.dtype[Any]]):
@@ -28,12 +50,45 @@ class Labelled(np.ndarray[Any, np.dtype[Any]]):
     gives a plain array.
     """
 
-    states: tuple[Hashable, ...] = ()  # a slice or a copy falls back on this: it has no labels
+    states = States()  # a slice or a copy falls back on this: it has no labels
+    columns = States()
     _title = ""
 
     def at(self, *states: Hashable) -> Any:
-        """The entry for one state, or for a row's state and a column's."""
-        return self.item(*(position(self.states, state) for state in states))
+        """The entry for a state, or for a row's state and a column's. One state gives a row."""
+        if not 1 <= len(states) <= self.ndim:
+            wanted = "one state" if self.ndim == 1 else "a row's state, and perhaps a column's"
+            raise InputError(f"Give {wanted}, not {len(states)}.")
+        row = self.states.position(states[0])
+        if self.ndim == 1:
+            return self.item(row)
+        if len(states) == 1:
+            return labelled(np.asarray(self)[row], self.columns, f"from {self.states[row]}")
+        return self.item(row, self.columns.position(states[1]))
+
+    def to_dict(self) -> dict[Hashable, Any]:
+        """Each state with its entry; for a matrix, with a dictionary of its row."""
+        entries = self._entries().tolist()
+        if self.ndim == 2:
+            entries = [dict(zip(self.columns, row, strict=True)) for row in entries]
+        return dict(zip(self.states, entries, strict=True))
+
+    def to_pandas(self) -> Any:
+        """A Series or a DataFrame, with the states as its labels. It needs pandas."""
+        if not find_spec("pandas"):
+            raise ModuleNotFoundError("This needs pandas: pip install pandas. Or use to_dict().")
+        pandas, entries = import_module("pandas"), self._entries().copy()
+        rows, columns = (
+            pandas.Index([*s], tupleize_cols=False) for s in (self.states, self.columns)
+        )
+        if self.ndim == 1:
+            return pandas.Series(entries, rows, name=self._title)
+        return pandas.DataFrame(entries, rows, columns)
+
+    def _entries(self) -> Array:
+        if len(self.states) != len(self):
+            raise InputError("A slice or a copy has no labels. Use at() to keep them.")
+        return np.asarray(self)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return np.asarray(array)[()]
@@ -57,15 +112,33 @@ class Labelled(np.ndarray[Any, np.dtype[Any]]):
 
     def _rows(self, most: int) -> list[list[str]]:
         """The table as text, with dots for the middle of a long one."""
-        every = list(range(len(self)))
-        kept = every if len(every) <= most else [*every[: most - 4], None, *every[-3:]]
-        names = ["…" if i is None else str(self.states[i]) for i in kept]
-        grid = np.asarray(self).reshape(len(self), -1)
-        columns = kept if self.ndim == 2 else [0]
-        return [["from \\ to", *names] if self.ndim == 2 else ["state", self._title]] + [
-            [name, *("…" if i is None or j is None else _entry(grid[i, j]) for j in columns)]
-            for name, i in zip(names, kept, strict=True)
+        grid = np.asarray(self).reshape(len(self), len(self.columns) if self.ndim == 2 else 1)
+        rows, columns = (_kept(size, most) for size in grid.shape)
+        head = ["state", self._title]
+        if self.ndim == 2:
+            head = ["from \\ to", *("…" if j is None else str(self.columns[j]) for j in columns)]
+        return [head] + [
+            [
+                "…" if i is None else str(self.states[i]),
+                *("…" if i is None or j is None else _entry(grid[i, j]) for j in columns),
+            ]
+            for i in rows
         ]
+
+
+def _kept(size: int, most: int) -> Sequence[int | None]:
+    return range(size) if size <= most else [*range(most - 4), None, *range(size - 3, size)]
+
+
+class LongFraction(Fraction):
+    """Python refuses to print a whole number of thousands of digits, but will print a Decimal."""
+
+    def __str__(self) -> str:
+        top, bottom = Decimal(self.numerator), Decimal(self.denominator)
+        return f"{top}" if bottom == 1 else f"{top}/{bottom}"
+
+    def __repr__(self) -> str:
+        return f"Fraction({Decimal(self.numerator)}, {Decimal(self.denominator)})"
 
 
 def _entry(value: float | Fraction) -> str:
@@ -73,8 +146,15 @@ def _entry(value: float | Fraction) -> str:
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
-def labelled(values: Array, states: Sequence[Hashable], title: str) -> Labelled:
+def labelled(values: Array, states: States, title: str, columns: States | None = None) -> Labelled:
+    if values.dtype == object:
+        values = values.copy()
+        for place in zip(*np.nonzero(values), strict=True):
+            entry = values[place]
+            if isinstance(entry, Fraction) and max(entry.as_integer_ratio()) > LONG:
+                values[place] = LongFraction(entry)
     array = values.view(Labelled)
-    array.states, array._title = tuple(states), title
+    array.states, array._title = states, title
+    array.columns = states if columns is None else columns
     array.flags.writeable = False
     return array

@@ -16,6 +16,8 @@ TIE = 1e-13  # chances this close, relatively, count as equal
 class Lengths:
     """The chance of each length. Lengths that never end are the share `never`."""
 
+    is_of_a_game = True  # if not, its picture speaks of steps
+
     # The lengths 0, 1, 2, ... have the chances in `head`, then those in `cycle`, and then
     # the cycle again for ever, smaller by the share `decay` each time round.
     def __init__(self, head: Array, cycle: Array, decay: float, never: float) -> None:

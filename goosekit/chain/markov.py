@@ -1,31 +1,39 @@
 """A finite Markov chain, and the questions that a textbook asks of one."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
+from goosekit.base.dice import seed_or_new
 from goosekit.base.errors import InputError, shown, whole
+from goosekit.base.lazy import picture
 from goosekit.base.progress import Work, finish
 from goosekit.base.words import counted
-from goosekit.chain.equations import closed_classes, filled, reachable, solve
+from goosekit.chain.equations import balancing, filled, solve
 from goosekit.chain.following import following
-from goosekit.chain.labelled import Array, Labelled, labelled, position
+from goosekit.chain.labelled import Array, Labelled, labelled
 from goosekit.chain.lengths import Lengths
-from goosekit.chain.matrix import check_size, read_chances, read_square, read_states
-from goosekit.chain.tail import TooSlow, already
+from goosekit.chain.matrix import check_size, read_chances, read_start, read_table
+from goosekit.chain.stepping import spreading, walking
+from goosekit.chain.structure import communicating_classes, period_of, reachable
+from goosekit.chain.tail import Flow, TooSlow
+
+Start = Any  # a state, or the chance of each
 
 
 class Chain:
     """States, and the chance of stepping from each to each other.
 
     An *end* (an absorbing state) is one that is never left. Wherever a method takes `start`,
-    it is a state, and the first state unless given.
+    it is a state, or a list or a dictionary of the chances of starting in each. It is the first
+    state unless given. In a notebook, a small chain draws its diagram.
 
     Args:
-        rows: A square matrix. Row i holds the chances of going from state i to each state.
+        rows: A square matrix. Row i holds the chances of going from state i to each state. A
+            DataFrame is matched by its labels, which name the states.
         states: A name for each state. Without it they are 0, 1, 2 and so on.
         columns: True if it is the columns that sum to 1, as IB courses write them.
         exact: True for answers as Fractions, False for floats. Unless told, a chain is exact
@@ -47,13 +55,11 @@ class Chain:
         columns: bool = False,
         exact: bool | None = None,
     ) -> None:
-        square = read_square(rows)
-        self._states = read_states(states, len(square))
+        square, self._states = read_table(rows, states)
         self._P = read_chances(square, self._states, columns=columns, exact=exact)
         self.arrows: Array = self._P > 0
         self._end: Array = self.arrows.diagonal() & (self.arrows.sum(axis=1) == 1)
-        self.hopeful = reachable(self.arrows.T, self._end)
-        self.certain = ~reachable(self.arrows.T, ~self.hopeful)
+        self.hopeful, self.certain = self._prospects(self._end)
 
     @classmethod
     def from_function(
@@ -87,7 +93,7 @@ class Chain:
     @property
     def states(self) -> tuple[Hashable, ...]:
         """The states, in the order of the rows."""
-        return self._states
+        return tuple(self._states)
 
     @cached_property
     def P(self) -> Labelled:
@@ -114,25 +120,60 @@ class Chain:
             visits[np.ix_(reachable(self.arrows.T, loop), loop)] = math.inf
         return self._before_the_end(visits, "N: expected visits")
 
-    def distribution(self, steps: int, start: Hashable = None) -> Labelled:
+    def distribution(self, steps: int, start: Start = None) -> Labelled:
         """The chance of being in each state after this many steps."""
-        exact = self._P.dtype == object
-        steps = whole(steps, "The number of steps", 0, 10_000 if exact else None)
-        chances = filled(len(self._P), 0, self._P)
-        chances[self._index(start)] += 1
-        if exact or steps < len(chances):
-            sources, targets = np.nonzero(self.arrows)
-            for _ in range(steps):
-                flows = chances[sources] * self._P[sources, targets]
-                chances = filled(len(chances), 0, self._P)
-                np.add.at(chances, targets, flows)
-        else:
-            power = self._P
-            for bit in reversed(f"{steps:b}"):
-                chances = chances @ power if bit == "1" else chances
-                power = power @ power
-                power /= power.sum(axis=1, keepdims=True)  # or rounding would double each time
+        steps = whole(steps, "The number of steps", 0, 10_000 if self._P.dtype == object else None)
+        chances = finish(spreading(self._P, self._start(start), steps), "Taking the steps")
         return labelled(chances, self._states, f"chance after {counted(steps, 'step')}")
+
+    def simulate(self, steps: int, start: Start = None, *, seed: int | None = None) -> list[Any]:
+        """One path: the first state, and the state after each step. A seed fixes the path."""
+        steps = whole(steps, "The number of steps", 0, 10**7)
+        path = finish(walking(self._P, self._start(start), steps, seed_or_new(seed)), "Walking")
+        return [self._states[i] for i in path]
+
+    def absorption(self) -> Labelled:
+        """B = NR: from each state of Q, the chance of finishing in each end."""
+        if not self._end.any():
+            raise InputError("This chain has no absorbing state. Try hitting_probability(target).")
+        open_ = self.hopeful & ~self._end
+        B = filled((len(self._P), int(self._end.sum())), 0, self._P)
+        B[open_] = solve(self._P, open_, self._P[open_][:, self._end])
+        rows, ends = self._states.some(~self._end), self._states.some(self._end)
+        return labelled(B[~self._end], rows, "B: the chance of each end", ends)
+
+    def hitting_probability(self, target: Hashable | Collection[Hashable]) -> Labelled:
+        """For each state, the chance of ever being at the target, or at any in a list of them."""
+        hopeful, certain = self._prospects(self._targets(target))
+        chances = self.chance_of(certain, hopeful & ~certain)
+        return labelled(chances, self._states, f"chance of reaching {target}")
+
+    def first_passage(self, target: Hashable | Collection[Hashable]) -> Labelled:
+        """For each state, the mean steps until the next visit to the target.
+
+        At the target, that is the mean return time. It is infinite unless a visit is certain.
+        """
+        targets = self._targets(target)
+        certain = self._prospects(targets)[1]
+        inside, steps = certain & ~targets, filled(len(self._P), 0, self._P)
+        steps[inside] = solve(self._P, inside, filled(int(inside.sum()), 1, self._P))
+        steps[targets] = 1 + self._P[targets] @ steps
+        steps[self.arrows[:, ~certain].any(axis=1) | ~certain] = math.inf
+        return labelled(steps, self._states, f"mean steps to {target}")
+
+    def classes(self) -> list[tuple[Hashable, ...]]:
+        """The communicating classes: in each, every state can lead to every other."""
+        return [tuple(self._states.some(each)) for each in self._classes]
+
+    def period(self, state: Hashable = None) -> int:
+        """The greatest common divisor of the steps in which a state can return; 0 if it cannot.
+
+        With no state, it is the length of the cycle that the whole chain settles into.
+        """
+        among = self._closed
+        if state is not None:
+            among = [each for each in self._classes if each[self._states.position(state)]]
+        return math.lcm(*(period_of(self.arrows[each][:, each]) for each in among))
 
     def finish_probability(self) -> Labelled:
         """For each state, the chance of ever reaching an end."""
@@ -143,14 +184,11 @@ class Chain:
         """For each state, the mean number of steps to an end; infinite unless that is certain."""
         return labelled(self._steps, self._states, "expected steps")
 
-    def expected_visits(self, start: Hashable = None) -> Labelled:
+    def expected_visits(self, start: Start = None) -> Labelled:
         """How often each state that is not an end is visited on average, the start included."""
-        first = self._index(start)
-        if self._end[first]:
-            visits = filled(len(self.N), 0, self._P)
-        else:
-            visits = np.asarray(self.N)[self.N.states.index(self._states[first])]
-        return labelled(visits, self.N.states, "expected visits")
+        chances = self._start(start)[~self._end]
+        visits = chances[chances > 0] @ np.asarray(self.N)[chances > 0]
+        return labelled(visits + filled(len(chances), 0, self._P), self.N.states, "expected visits")
 
     def variance(self) -> Labelled:
         """For each state, the variance of the number of steps to an end."""
@@ -161,25 +199,27 @@ class Chain:
             spread = np.where(self.certain, np.maximum(squares - steps**2, 0 * steps), math.inf)
         return labelled(spread, self._states, "variance of steps")
 
-    def lengths(self, start: Hashable = None) -> Lengths:
+    def lengths(self, start: Start = None) -> Lengths:
         """The distribution of the number of steps to an end, in floats."""
-        return finish(self.measuring(start), "Following the chain")
+        lengths = finish(self.measuring(start), "Following the chain")
+        lengths.is_of_a_game = False
+        return lengths
 
-    def measuring(self, start: Hashable = None) -> Work[Lengths]:
-        first = self._index(start)
-        if self._end[first] or not self.hopeful[first]:
-            return already(ended=bool(self._end[first]))
-        origin = np.arange(len(self._P)) == first
-        inside = reachable(self.arrows, origin) & self.hopeful & ~self._end
-        rows = self._P[inside].astype(np.float64)
-        ends, losses = rows[:, self._end].sum(axis=1), rows[:, ~self.hopeful].sum(axis=1)
-        playing, may_stick = origin[inside].astype(np.float64), not self.certain[first]
-        lengths = yield from following(rows[:, inside], ends, losses, playing, may_stick)
-        if not math.isclose(lengths.mean, self._steps[first], rel_tol=1e-7):
+    def measuring(self, start: Start = None) -> Work[Lengths]:
+        chances = self._start(start).astype(np.float64)
+        begun, hopeless = chances > 0, ~self.hopeful
+        inside = reachable(self.arrows, begun) & self.hopeful & ~self._end
+        at_once = Flow(
+            chances[inside], chances[self._end].sum(keepdims=True), chances[hopeless].sum()
+        )
+        rows, may_stick = self._P[inside].astype(np.float64), not self.certain[begun].all()
+        ends, losses = rows[:, self._end].sum(axis=1), rows[:, hopeless].sum(axis=1)
+        lengths = yield from following(rows[:, inside], ends, losses, at_once, may_stick)
+        if not math.isclose(lengths.mean, chances[begun] @ self._steps[begun], rel_tol=1e-7):
             raise TooSlow  # the shape was changing, but too slowly for floats to see
         return lengths
 
-    def steady_state(self, start: Hashable = None) -> Labelled:
+    def steady_state(self, start: Start = None) -> Labelled:
         """The share of time spent in each state in the long run.
 
         `start` is needed only when the answer depends on it.
@@ -189,22 +229,22 @@ class Chain:
                 f"The chain can settle in {len(self._closed)} separate places, so its long run"
                 " depends on where it starts. Say where: steady_state(start=...)."
             )
-        first, passing = self._index(start), ~np.any(self._closed, axis=0)
+        chances, passing = self._start(start), ~np.any(self._closed, axis=0)
         shares = filled(len(self._P), 0, self._P)
         for loop in self._closed:
-            # Time is shared as the visits are between one call at a home state and the next.
-            home, others = int(np.argmax(loop)), loop.copy()
-            others[home] = False
-            visits = filled(len(shares), 0, self._P)
-            visits[home] += 1
-            identity = np.diag(filled(int(others.sum()), 1, self._P))
-            visits[others] = self._P[home, others] @ solve(self._P, others, identity)
-            shares += self.chance_of(loop, passing)[first] * visits / visits.sum()
+            settles = chances @ self.chance_of(loop, passing) if self._closed[1:] else 1
+            if settles:
+                within = finish(balancing(self._P[loop][:, loop]), "Balancing the flows")
+                shares[loop] = settles * within
         return labelled(shares, self._states, "long-run share")
 
     @cached_property
+    def _classes(self) -> list[Array]:
+        return communicating_classes(self.arrows)
+
+    @cached_property
     def _closed(self) -> list[Array]:
-        return closed_classes(self.arrows)
+        return [each for each in self._classes if not self.arrows[each][:, ~each].any()]
 
     @cached_property
     def _steps(self) -> Array:
@@ -225,15 +265,29 @@ class Chain:
         chances[open_] = solve(self._P, open_, self._P[open_] @ chances)
         return chances
 
-    def _index(self, start: Hashable) -> int:
-        return 0 if start is None else position(self._states, start)
+    def _start(self, start: Start) -> Array:
+        return read_start(start, self._states, self._P)
+
+    def _targets(self, target: Hashable | Collection[Hashable]) -> Array:
+        targets, is_one = np.zeros(len(self._P), dtype=bool), self._states.find(target) is not None
+        several = isinstance(target, list | set | frozenset | range) and not is_one
+        for each in cast(Collection[Hashable], target if several else [target]):
+            targets[self._states.position(each)] = True
+        return targets
+
+    def _prospects(self, targets: Array) -> tuple[Array, Array]:
+        """The states that can lead to the targets, and those that are certain to."""
+        backwards = (self.arrows & ~targets[:, None]).T
+        hopeful = reachable(backwards, targets)
+        return hopeful, ~reachable(backwards, ~hopeful)
 
     def _before_the_end(self, matrix: Array, title: str) -> Labelled:
-        states = [state for state, end in zip(self._states, self._end, strict=True) if not end]
-        return labelled(matrix[np.ix_(~self._end, ~self._end)], states, title)
+        return labelled(
+            matrix[np.ix_(~self._end, ~self._end)], self._states.some(~self._end), title
+        )
 
     def __repr__(self) -> str:
         return f"<Chain of {counted(len(self._P), 'state')}, {self._end.sum()} absorbing>"
 
-    def _repr_html_(self) -> str | None:
-        return self.P._repr_html_()
+    def _repr_html_(self) -> str:
+        return picture("chain", self)

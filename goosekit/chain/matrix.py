@@ -11,10 +11,13 @@ from typing import Any
 import numpy as np
 
 from goosekit.base.errors import InputError, shown
-from goosekit.chain.labelled import Array
+from goosekit.chain.equations import filled
+from goosekit.chain.labelled import Array, Labelled, States
 
 MAX_STATES = 5_000
 TOLERANCE = 1e-9
+PRINTED = 5e-9  # how far out a chance may be, once NumPy has printed it to eight places
+ROUNDING = 1e-15  # below zero, as 1 - 0.8 - 0.2 is
 
 
 def check_size(size: int) -> None:
@@ -22,14 +25,46 @@ def check_size(size: int) -> None:
         raise InputError(f"The chain has over {MAX_STATES:,} states, the limit. Simulate instead.")
 
 
-def read_states(states: Iterable[Hashable] | None, size: int) -> tuple[Hashable, ...]:
-    names = tuple(range(size) if states is None else states)
+def read_states(states: Iterable[Hashable] | None, size: int) -> States:
+    names = States(range(size) if states is None else states)
     if len(names) != size:
         raise InputError(f"There are {len(names)} states for {size} rows. Give one for each row.")
     for name, times in Counter(names).items():
         if times > 1:
             raise InputError(f"Two states are named {shown(name)}. Give each its own name.")
     return names
+
+
+def read_table(rows: Any, states: Iterable[Hashable] | None) -> tuple[Array, States]:
+    """The square and its states, from rows, a SciPy sparse matrix or a DataFrame."""
+    if hasattr(rows, "toarray"):
+        check_size(max(rows.shape))
+        rows = rows.toarray()
+    square = read_square(rows)
+    if not hasattr(rows, "columns") or not hasattr(rows, "index"):
+        if states is None and isinstance(rows, Labelled) and rows.states:
+            return square, _known_by_row(rows.states, len(square))
+        return square, read_states(states, len(square))
+
+    down, across = [*rows.index], [*rows.columns]
+    place = {str(name): j for j, name in enumerate(across)}  # a CSV file's 1 is also its "1"
+    if len(place) == len(down) and place.keys() == set(map(str, down)):
+        square = square[:, [place[str(name)] for name in down]]
+    elif misplaced := [name for i, name in enumerate(down) if place.get(str(name), i) != i]:
+        raise InputError(
+            f"The rows and the columns have different names, and {shown(misplaced[0])} is not in"
+            " the same place in both. Give them the same names."
+        )
+    if states is not None:
+        return square, read_states(states, len(square))
+    only_columns_are_named = down == [*range(len(down))] and "0" not in place
+    return square, _known_by_row(across if only_columns_are_named else down, len(square))
+
+
+def _known_by_row(names: Iterable[Hashable], size: int) -> States:
+    states = read_states(names, size)
+    states.by_row = tuple(states)
+    return states
 
 
 def read_square(rows: Any) -> Array:
@@ -82,6 +117,8 @@ def read_chances(
     """P, with rows that sum to 1, as floats or as Fractions."""
     square = square.T if columns else square
     floats = square.astype(np.float64)
+    if (rounded := (floats < 0) & (floats > -ROUNDING)).any():
+        square, floats = np.where(rounded, 0, square), np.where(rounded, 0, floats)
     if square.dtype == np.float32:  # it holds only seven digits, so its sums are a little out
         sums = floats.sum(axis=1, keepdims=True)
         square = floats = floats / np.where(abs(sums - 1) < 1e-6, sums, 1)
@@ -109,10 +146,10 @@ def _fault(matrix: Array, i: int, columns: bool) -> str:
     if not (row >= 0).all():
         entry = row[~(row >= 0)][0]
         return f"holds {entry:g} and sums to {total:.12g}. A chance must be from 0 to 1."
-    if math.isclose(total, 1, abs_tol=TOLERANCE):
+    if math.isclose(total, 1, abs_tol=TOLERANCE + PRINTED * np.count_nonzero(row)):
         return ""
     fault = f"sums to {total:.12g}, not 1."
-    if (matrix >= 0).all() and np.allclose(matrix.sum(axis=0), 1, rtol=0, atol=TOLERANCE):
+    if (matrix >= 0).all() and np.allclose(matrix.sum(axis=0), 1, rtol=0, atol=len(row) * PRINTED):
         if columns:
             return f"{fault} The rows do sum to 1, so leave out columns=True."
         return f"{fault} The columns do sum to 1, so pass it as Chain(matrix, columns=True)."
@@ -127,3 +164,34 @@ def _fraction(chance: float | Fraction) -> Fraction:
         return Fraction(chance)
     simple = Fraction(chance).limit_denominator(10**6)
     return simple if math.isclose(simple, chance, rel_tol=1e-14) else Fraction(str(chance))
+
+
+def read_start(start: object, states: States, like: Array) -> Array:
+    """The chance of starting in each state. A value that is a state always means that state."""
+    chances = filled(len(states), 0, like)
+    if start is None or states.find(start) is not None:
+        chances[states.find(start) or 0] += 1
+        return chances
+    given: Any = start
+    is_labelled = isinstance(start, Labelled) and start.states
+    is_numbered = hasattr(start, "iloc") and any(states.find(i) is None for i in given.index)
+    if is_labelled or (hasattr(start, "iloc") and not is_numbered):
+        given = given.to_dict()
+    if isinstance(given, Mapping):
+        places, entries = [states.position(state) for state in given], [*given.values()]
+    elif _is_list(given) and (len(given) == len(states) or not isinstance(given, tuple)):
+        places, entries = [*range(len(states))], [*given]
+        if len(entries) != len(states):
+            raise InputError(f"The start has {len(entries)} chances for {len(states)} states.")
+    else:
+        places, entries = [states.position(start)], []
+    try:
+        numbers = [_number(entry, 0) for entry in entries]
+    except InputError:
+        raise InputError(f"The start must be a state or chances, not {shown(start)}.") from None
+    if not (all(n > -ROUNDING for n in numbers) and abs(sum(numbers) - 1) <= PRINTED * len(states)):
+        raise InputError(f"The start's chances must be from 0 to 1 and sum to 1: {shown(start)}.")
+    for place, number in zip(places, numbers, strict=True):
+        if number > 0:
+            chances[place] += _fraction(number) if like.dtype == object else number
+    return np.asarray(chances / chances.sum())

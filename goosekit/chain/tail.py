@@ -25,8 +25,8 @@ MARK_LASTS = 1 / 16  # of the time so far
 class TooSlow(InputError):
     def __init__(self) -> None:
         super().__init__(
-            "Play lasts so long, and settles so slowly, that it cannot be worked out exactly."
-            " Make the end easier to reach, or simulate with a turn limit."
+            "The end takes so long, and the chain settles so slowly, that this cannot be worked"
+            " out exactly. Make the end easier to reach, or simulate."
         )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from goosekit import gold, goose
@@ -11,12 +12,14 @@ from goosekit.base.markup import Child, el, html, table, xml
 from goosekit.base.players import COLOURS
 from goosekit.draw.beads import Piece
 from goosekit.draw.charts.histogram import class_histogram, histogram
+from goosekit.draw.charts.states import MOST_STATES, ring_diagram
 from goosekit.draw.figures import analysis_rows, gold_rows, heading, simulation_rows
 from goosekit.draw.gold import board as gold_drawing
 from goosekit.draw.gold import fleet
 from goosekit.draw.goose import board as goose_drawing
 
 if TYPE_CHECKING:
+    from goosekit.chain import Chain
     from goosekit.chain.lengths import Lengths
     from goosekit.gold.matches import Results
     from goosekit.goose.maths.analysis import Analysis
@@ -51,6 +54,20 @@ def gold_game(game: gold.Game) -> str:
 
 def gold_results(result: Results) -> str:
     return _card(table([], gold_rows(result), heading(result)))
+
+
+def chain(found: Chain) -> str:
+    matrix = found.P._repr_html_() or ""
+    if len(found.states) > MOST_STATES:
+        return matrix
+    rows = enumerate(found.P.tolist())
+    arrows = {(a, b): _short(chance) for a, row in rows for b, chance in enumerate(row) if chance}
+    return html(ring_diagram(found.states, arrows)) + matrix
+
+
+def _short(chance: float | Fraction) -> str:
+    is_simple = isinstance(chance, Fraction) and chance.denominator < 1000
+    return str(chance) if is_simple else f"{float(chance):.3g}"
 
 
 def lengths(exact: Lengths) -> str:

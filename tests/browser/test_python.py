@@ -31,9 +31,10 @@ EVERY_ACTION = """async ([samples, files]) => {
                 const [action, ...given] = JSON.parse(control.dataset[type]);
                 let values = [control.options?.[control.options.length - 1].value ?? "3"];
                 if (control.type === "checkbox") values = [!control.checked];
-                if (control.type === "file") values = files.map((f) => (control.multiple ? [f] : f));
+                if (control.type === "file") values = control.multiple ? [files] : files;
                 if (type === "submit") {
-                    values = [Object.fromEntries([...new FormData(control)].map(([n]) => [n, "3"]))];
+                    const names = [...new FormData(control).keys()];
+                    values = [Object.fromEntries(names.map((name) => [name, "3"]))];
                 }
                 const kind = [action, ...given.filter((each) => /^[a-z_-]+$/.test(each))];
                 return values.map((value, i) => [`${kind} ${i}`,
@@ -112,7 +113,9 @@ def test_python_starts_at_home_and_each_tab_keeps_its_own(visit, site):
 
 def test_a_reader_who_saves_data_gets_no_python_at_home(visit, site):
     page = visit(site.url + "rules/gold/")
-    page.add_init_script("Object.defineProperty(navigator, 'connection', {value: {saveData: true}})")
+    page.add_init_script(
+        "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
+    )
     page.goto(site.url)
     page.wait_for_timeout(1500)
     assert fetched(site, "") == []
@@ -122,7 +125,8 @@ def test_a_seed_simulates_the_same_games_in_the_browser(visit, site):
     page = visit(site.url + "rules/goose/")
     script = """async (root) => {
         const { Interpreter } = await import(root + "assets/interpreter.js");
-        const python = new Interpreter((await import(root + "assets/python.js")).manifest, () => {});
+        const { manifest } = await import(root + "assets/python.js");
+        const python = new Interpreter(manifest, () => {});
         await python.install("numpy");
         return python.pyodide.runPython(`
 from goosekit import goose
@@ -130,5 +134,7 @@ str([goose.simulate(board, 3000, players=n, seed=5).turns.tolist()
      for board in ("traditional", "spanish") for n in (1, 3)])`);
     }"""
     boards = ("traditional", "spanish")
-    here = [goose.simulate(b, 3000, players=n, seed=5).turns.tolist() for b in boards for n in (1, 3)]
+    here = [
+        goose.simulate(b, 3000, players=n, seed=5).turns.tolist() for b in boards for n in (1, 3)
+    ]
     assert page.evaluate(script, site.url) == str(here)

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from goosekit import goose
 from tests.browser.actions import button, live, play_seeded_goose, unfold
 from tests.helpers import NASTY
 from tools import ROOT

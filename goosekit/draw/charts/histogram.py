@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from goosekit.chain.lengths import Lengths
     from goosekit.results.comparison import Comparison
 
+GAME_WORDS = "Length of the game, in turns", "Share of games", "Game lengths"
+CHAIN_WORDS = "Steps until the end", "Chance", "Steps until the end"
+
 
 class Averages(NamedTuple):
     mode: float
@@ -63,7 +66,7 @@ class Bins(NamedTuple):
         return list(each.reshape(-1, self.width).sum(axis=1))
 
 
-def bins(longest: float, most_bars: int = 160, title: str = "Length of the game, in turns") -> Bins:
+def bins(longest: float, most_bars: int = 160, title: str = GAME_WORDS[0]) -> Bins:
     x = axis(title, 0, max(longest, 4), least_step=1)
     width = max(1, int(round_step(x.high, most_bars)))
     if width > 1:
@@ -89,7 +92,9 @@ def histogram(
 ) -> Element:
     """`games` counts the unfinished ones too. Unless told, it marks the three averages."""
     games = games or sum(tally.values())
-    bars = bins(longest or (usual_longest(exact) if exact else max(tally, default=10)), most_bars)
+    across, up, subject = GAME_WORDS if exact is None or exact.is_of_a_game else CHAIN_WORDS
+    longest = longest or (usual_longest(exact) if exact else max(tally, default=10))
+    bars = bins(longest, most_bars, across)
     heights: Counter[int] = Counter()
     for length, times in tally.items():
         heights[(length - 1) // bars.width] += times
@@ -103,8 +108,8 @@ def histogram(
     middles = exact_averages(exact) if exact else averages(tally) if tally else None
     places = marks or (middles._asdict() if middles else {})
     marks = {f"{key} {figure(x)}": x for key, x in places.items() if not math.isnan(x)}
-    summary = f"Game lengths: {', '.join(marks) or 'no games yet'}."
-    chart = Chart(bars.x, axis("Share of games", 0, top or 0.1, as_percent), summary)
+    summary = f"{subject}: {', '.join(marks) or 'no games yet'}."
+    chart = Chart(bars.x, axis(up, 0, top or 0.1, as_percent), summary)
     if games:
         gap = bars.width * 0.1
         chart.bars([(a + gap, b - gap) for a, b in bars.spans], shares, OBSERVED, name)

@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from goosekit.base.errors import InputError
 from goosekit.base.lazy import picture
 from goosekit.base.players import player_count
 from goosekit.base.progress import Work, finish, stage
 from goosekit.base.words import counted, figure
-from goosekit.chain.lengths import Lengths
+from goosekit.chain import Chain, Lengths
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
 from goosekit.goose.maths.race import race_lengths
@@ -103,7 +103,13 @@ def _analyse(board: Board, players: int, best_play: bool, exact: bool) -> Analys
     fraction = None
     if exact and mean < math.inf:
         fraction = chain(board, best_play=best_play, exact=True).expected_steps()[0]
-    return Analysis(board, 1, chance, (chance,), mean, fraction, solo.lengths)
+    return Analysis(
+        board, 1, chance, (chance,), mean, fraction, lambda: finish(solo.measuring(), "Following")
+    )
+
+
+def _lengths_of(solo: Chain) -> Lengths:
+    return finish(solo.measuring(), "Following the chain")
 
 
 def analysing(board: Board, players: int) -> Work[Analysis]:

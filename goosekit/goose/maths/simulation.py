@@ -11,8 +11,8 @@ from goosekit.base.lazy import picture
 from goosekit.base.players import player_count
 from goosekit.base.progress import Work, finish, stage
 from goosekit.base.words import counted, figure
-from goosekit.chain.equations import reachable
 from goosekit.chain.labelled import Array
+from goosekit.chain.structure import reachable
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
 from goosekit.goose.maths.tables import UNMOVED, Meetings, Tables, tabulating

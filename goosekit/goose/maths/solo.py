@@ -7,9 +7,10 @@ import numpy as np
 
 from goosekit.base.progress import Slow, Work, finish, stage
 from goosekit.chain import Chain
-from goosekit.chain.equations import reachable, solving
+from goosekit.chain.equations import solving
 from goosekit.chain.labelled import Array
 from goosekit.chain.matrix import check_size
+from goosekit.chain.structure import reachable
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import Board, as_board
 from goosekit.goose.maths.tables import Moves, Tables, tabulating

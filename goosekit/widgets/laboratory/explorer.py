@@ -11,7 +11,7 @@ from goosekit.base.errors import one_of, whole
 from goosekit.base.markup import Child, el
 from goosekit.base.words import counted, figure, listed, percent
 from goosekit.chain import Chain
-from goosekit.chain.labelled import Array, position
+from goosekit.chain.labelled import Array, States
 from goosekit.draw.charts.diagram import diagram, dots
 from goosekit.draw.goose.overlays import heat, ring
 from goosekit.goose.board import Board
@@ -88,7 +88,7 @@ class Explorer(Instrument):
 
     def check_start(self, state: Hashable) -> Hashable:
         states = chain(self.board).states
-        return states[0 if state is None else position(states, state)]
+        return states[0 if state is None else States(states).position(state)]
 
     def use(self, board: Board) -> None:
         chain(board)  # if it is refused, nothing has changed yet

@@ -4,8 +4,8 @@ import numpy as np
 
 from goosekit.base.progress import Work
 from goosekit.base.words import figure, listed, percent
-from goosekit.chain.equations import reachable
 from goosekit.chain.lengths import Lengths
+from goosekit.chain.structure import reachable
 from goosekit.goose.board import Board
 from goosekit.goose.maths.analysis import analysing
 from goosekit.goose.maths.solo import chain
