@@ -93,7 +93,7 @@ def test_rebuilding_between_actions_changes_nothing(kind, monkeypatch):
 
 def reloaded(user):
     user.widget = restore(stored(user.widget))
-    user.wrapper._host = Host(user.widget)
+    user.wrapper._runner = Host(user.widget)
     return user.do("show")
 
 
