@@ -26,7 +26,9 @@ test: lint site
 test-slow: .venv/test
 	$(BIN)/pytest -m slow tests
 
+# PyDTMC asks for a matplotlib that does not work with NumPy 2.
 bench: site .venv/bench
+	$(BIN)/python -m pip install --quiet --no-deps 'pydtmc~=8.7'
 	$(BIN)/python -m tools.chromium
 	$(BIN)/python -m tools.bench
 

@@ -36,7 +36,7 @@ def solve(P: Array, inside: Array, rewards: Array) -> Array:
 
 def solving(P: Array, inside: Array, rewards: Array) -> Work[Array]:
     # State 0 stands for all that is outside, where x is 0.
-    rows, size = P[inside], int(inside.sum())
+    rows, size = P[np.flatnonzero(inside)], int(inside.sum())
     Q = filled((size + 1, size + 1), 0, P)
     Q[1:, 0], Q[1:, 1:] = rows[:, ~inside].sum(axis=1), rows[:, inside]
     leaving = yield from stage(_removing(Q), 0, 0.7)

@@ -189,7 +189,8 @@ def read_start(start: object, states: States, like: Array) -> Array:
         numbers = [_number(entry, 0) for entry in entries]
     except InputError:
         raise InputError(f"The start must be a state or chances, not {shown(start)}.") from None
-    if not (all(n > -ROUNDING for n in numbers) and abs(sum(numbers) - 1) <= PRINTED * len(states)):
+    is_whole = math.isclose(sum(numbers), 1, abs_tol=PRINTED * len(states))
+    if not is_whole or any(number < -ROUNDING for number in numbers):
         raise InputError(f"The start's chances must be from 0 to 1 and sum to 1: {shown(start)}.")
     for place, number in zip(places, numbers, strict=True):
         if number > 0:

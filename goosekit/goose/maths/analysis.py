@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from goosekit.base.errors import InputError
 from goosekit.base.lazy import picture
@@ -103,9 +103,7 @@ def _analyse(board: Board, players: int, best_play: bool, exact: bool) -> Analys
     fraction = None
     if exact and mean < math.inf:
         fraction = chain(board, best_play=best_play, exact=True).expected_steps()[0]
-    return Analysis(
-        board, 1, chance, (chance,), mean, fraction, lambda: finish(solo.measuring(), "Following")
-    )
+    return Analysis(board, 1, chance, (chance,), mean, fraction, partial(_lengths_of, solo))
 
 
 def _lengths_of(solo: Chain) -> Lengths:
