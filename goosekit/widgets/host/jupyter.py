@@ -34,7 +34,7 @@ def keep(path: Path) -> None:
 
 def _cell(widget: Widget) -> str:
     """The running cell's id, and the widget's number among those of its kind in this run."""
-    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
+    kernel: Any = getattr(get_ipython(), "kernel", None)
     request = (kernel.get_parent() if hasattr(kernel, "get_parent") else None) or {}
     # Where cells have no ids, their code stands in.
     cell = request.get("metadata", {}).get("cellId") or digest(
