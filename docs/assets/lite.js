@@ -17,3 +17,16 @@ if (navigator.serviceWorker) {
     return registration;
   };
 }
+
+// Before it shows a notebook's saved widgets, Jupyter asks a new kernel for its live ones.
+// JupyterLite never answers, which leaves "Loading widget..." for ever. A new kernel has none.
+Object.defineProperty(window, "jupyterapp", {
+  configurable: true,
+  set(app) {
+    Object.defineProperty(window, "jupyterapp", { value: app });
+    const kernels = app.serviceManager.kernels;
+    const connectTo = kernels.connectTo.bind(kernels);
+    const requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });
+    kernels.connectTo = (options) => Object.assign(connectTo(options), { requestCommInfo });
+  },
+});

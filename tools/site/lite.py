@@ -82,7 +82,7 @@ def install(site: Path) -> None:
     packages = json.loads((site / "runtime" / "pyodide-lock.json").read_bytes())["packages"]
     config = settings["jupyter-config-data"]
     config["appName"], config["contentsAllJsonFile"] = "goosekit", "all.json"
-    config["exposeAppInBrowser"] = True  # for the browser tests
+    config["exposeAppInBrowser"] = True  # for assets/lite.js, and the browser tests
     defaults = JUPYTER_CONFIG / "labconfig" / "default_setting_overrides.json"
     config["settingsOverrides"] = json.loads(defaults.read_bytes())
     config["litePluginSettings"][f"{KERNEL}:kernel"] |= {
