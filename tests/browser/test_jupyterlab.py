@@ -78,6 +78,16 @@ def test_a_seeded_game_in_two_views(visit, lab):
     button(live(page, "goose"), "Undo").press("Enter")
     expect(live(page, "goose", 1)).not_to_contain_text("wins on turn")
 
+    # A view that arrives in the middle of a save must leave the notebook marked as unsaved.
+    page.evaluate("() => { window.context = jupyterapp.shell.currentWidget.context }")
+    held = []
+    page.route("**/api/contents/play.ipynb?*", lambda route: held.append(route), times=1)
+    page.evaluate("() => { window.saving = context.save().then(() => context.model.dirty) }")
+    button(live(page, "goose"), "Roll").press("Enter")
+    expect(live(page, "goose")).to_contain_text("wins on turn")
+    held[0].continue_()
+    assert page.evaluate("saving")
+
 
 def test_a_lesson_is_safe_to_run_and_outlasts_the_server(visit, lab):
     name, tall = "02-how-long-is-a-game.ipynb", {"width": 1280, "height": 9000}

@@ -62,6 +62,11 @@ function makeStill(root, line) {
 function savePictures(manager) {
   if (!manager?._modelsSync || !manager.context || manager.savesPictures) return;
   manager.savesPictures = true;
+  // A save ends by marking the notebook as saved, even if a picture changed in the meantime.
+  manager.context.saveState.connect((_, stage) => {
+    if (stage === "started") manager.hasNewPicture = false;
+    else if (manager.hasNewPicture) manager.setDirty();
+  });
   const stateOfLive = manager.get_state_sync.bind(manager);
   manager.get_state_sync = (options) => {
     const models = manager._modelsSync;
@@ -94,7 +99,9 @@ export default function () {
       line = new Line((event) => model.send(event));
       model.on("change:_reply", () => {
         line.receive(model.get("_reply"));
-        manager?.setDirty?.(); // so that the new picture is saved
+        if (!manager?.savesPictures) return;
+        manager.hasNewPicture = true;
+        manager.setDirty(); // so that the new picture is saved
       });
     },
     render({ model, el }) {
