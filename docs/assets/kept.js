@@ -15,6 +15,7 @@ export class Kept {
   #mine = new Map(); // the keys of the actions taken here, and the slider that sent each
   #veiled = false; // the reader has been told that what they see is out of date
   #busy = false;
+  #stale = false; // its view depends on something that has changed
   #failed = false;
   #resume = false;
   #timer;
@@ -49,6 +50,7 @@ export class Kept {
 
   /** A slider's newer value replaces its older one. */
   send(event, slider) {
+    if (event.action === "show") return this.#drawAgain();
     if (!this.#current) {
       this.notice = STALE;
       return this.refresh();
@@ -59,6 +61,11 @@ export class Kept {
     if (isRepeat && this.#holds === undefined) return; // pressed again, as nothing seemed to happen
     if (slider && last !== first && this.#mine.get(last) === slider) storage.remove(last);
     this.#mine.set(this.accept(event), slider);
+  }
+
+  #drawAgain() {
+    this.#stale = true;
+    this.#run();
   }
 
   /** An action that is `unseen`, such as a link, makes the view out of date before it is shown. */
@@ -91,11 +98,11 @@ export class Kept {
     else if (key && (this.#adopt || this.#mine.has(key))) event = actionAt(key);
     else if (key) return this.#later(OTHER_TABS_TURN, () => (this.#adopt = true));
     else if (this.#resume) event = { action: "resume" };
-    else if (this.#veiled) event = { action: "show" };
+    else if (this.#veiled || this.#stale) event = { action: "show" };
     else return false;
 
     const done = stored === this.#holds ? key : undefined;
-    this.#resume = false;
+    this.#resume = this.#stale = false;
     clearTimeout(this.#timer);
     const reply = await this.ask(event).catch((error) => {
       if (done && error.inPython) storage.remove(done); // or it would fail on every visit

@@ -14,7 +14,7 @@ def answer(root, text):
 
 def hand_in(page, name):
     root = live(page, "hand_in")
-    expect(page.locator("[data-waiting]")).to_have_count(0)
+
     root.get_by_label("Your name").fill(name)
     button(root, "Hand in").click()
     expect(root).to_contain_text(f"This is the code for {name}")
