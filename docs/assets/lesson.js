@@ -17,6 +17,8 @@ export function foldUntilGuessed() {
     rest.open ||= storage.keys(storage.PAGE).some((key) => !key.startsWith(`${storage.PAGE}prediction `));
   };
   reopen();
+  // A link to one of its sections skips the guess, for this visit.
+  rest.open ||= rest.contains(document.getElementById(location.hash.slice(1)));
   storage.changes.addEventListener("other", reopen);
   rest.firstElementChild.addEventListener("click", (event) => (event.preventDefault(), open()));
   guess.addEventListener("gk-shown", () => guess.querySelector("[data-guessed]") && open());

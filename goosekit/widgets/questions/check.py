@@ -58,6 +58,9 @@ def _same(result: Any, wanted: Any, within: float) -> bool:
     if isinstance(result, numbers.Real) and isinstance(wanted, numbers.Real):
         return math.isclose(result, wanted, rel_tol=1e-7, abs_tol=within + 1e-12)
     if isinstance(result, list | tuple) and isinstance(wanted, list | tuple):
+        is_flat = not any(isinstance(each, list | tuple) for each in wanted)
+        if is_flat and all(isinstance(row, list) and len(row) == 1 for row in result):
+            result = [entry for (entry,) in result]  # a column says the same
         pairs = zip(result, wanted, strict=False)
         return len(result) == len(wanted) and all(_same(a, b, within) for a, b in pairs)
     return bool(result == wanted)

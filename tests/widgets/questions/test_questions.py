@@ -89,6 +89,8 @@ def test_checking_a_function():
     assert widgets.check(divmod, {(7, 2): [3, 1]})
     assert repr(widgets.check(abs, {-2: -2})) == "✗ Not yet: abs(-2) gives 2, not -2."
     assert not widgets.check(lambda n: None, {1: 1})
+    assert widgets.check(lambda n: [[n], [2]], {1: [1, 2]})
+    assert not widgets.check(lambda n: [[n, 2]], {1: [1, 2]})
 
 
 def test_a_count_may_be_given_out_of_its_total():
