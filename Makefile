@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := true
 
-.PHONY: lab site serve test test-slow bench lint notebooks clean
+.PHONY: lab site serve check test test-slow bench lint notebooks clean
 
 lab: .venv/lab
 	$(BIN)/goosekit lab
@@ -19,11 +19,18 @@ lint: .venv/test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# For everyday work: all that needs no browser and no built site.
+check: lint
+	$(BIN)/pytest -n 2 --dist loadscope --ignore tests/browser --ignore tests/tools/test_links.py
+
 test: lint site
 	$(BIN)/python -m tools.chromium
+	$(BIN)/python -m tools.other_browsers firefox
 	$(BIN)/pytest -n 2 --dist loadscope
 
-test-slow: .venv/test
+test-slow: .venv/test site
+	$(BIN)/python -m tools.chromium
+	$(BIN)/python -m tools.other_browsers firefox webkit
 	$(BIN)/pytest -m slow tests
 
 # PyDTMC asks for a matplotlib that does not work with NumPy 2.

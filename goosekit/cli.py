@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from goosekit import __version__, gold, goose, lab
+from goosekit import __version__, gold, goose, lab, serve
 from goosekit.base.dice import TURN_LIMIT
 from goosekit.base.errors import InputError
 from goosekit.base.files import write_whole
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _parser().parse_args(arguments)
         return options.run(options) or 0
-    except InputError as error:
+    except (InputError, serve.CannotServe) as error:
         message = str(error)
     except OSError as error:
         message = f"{error.filename or 'The output'}: {error.strerror}."
@@ -186,6 +186,10 @@ def _parser() -> _Parser:
     lessons = command("lab", "copy the lessons to a folder and open them in JupyterLab")
     lessons.add_argument("folder", nargs="?", default=lab.FOLDER, metavar="FOLDER", type=Path)
     lessons.set_defaults(run=lambda options: lab.open_lab(options.folder))
+
+    site = command("serve", "serve the built site to a classroom, and print its address")
+    serve.add_options(site, Path("site"))
+    site.set_defaults(run=serve.run)
 
     analyse = command(
         "analyse", "exact game lengths and win chances", board, players, report, alias="analyze"

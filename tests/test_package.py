@@ -17,7 +17,15 @@ from tools import ROOT
 
 PACKAGE = ROOT / "goosekit"
 # A part may import only itself and the parts on lower floors.
-FLOORS = [{"base"}, {"chain"}, {"games"}, {"goose", "gold"}, {"results"}, {"draw"}, {"lab"}]
+FLOORS = [
+    {"base"},
+    {"chain"},
+    {"games"},
+    {"goose", "gold"},
+    {"results"},
+    {"draw"},
+    {"lab", "serve"},
+]
 FLOORS += [{"cli", "widgets"}, {"__init__", "__main__"}]
 FLOOR = {part: floor for floor, parts in enumerate(FLOORS) for part in parts}
 EXCEPTIONS = {

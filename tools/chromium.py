@@ -32,12 +32,16 @@ def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
-def install() -> None:
+def install_packages(packages: list[str]) -> None:
+    """Debian's packages, where we may install them."""
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
-        packages = ["chromium", "fonts-dejavu-core"]
         options = ["-y", "-qq", "--no-install-recommends"]
         subprocess.run(["apt-get", "install", *options, *packages], check=False)
+
+
+def install() -> None:
+    install_packages(["chromium", "fonts-dejavu-core"])
     if not any(map(shutil.which, NAMES)):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 

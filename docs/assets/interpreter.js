@@ -1,5 +1,7 @@
 // Starts Python inside a worker, from the bundles that tools/site/bundles.py makes.
 
+import { guardAgainstCrash } from "./apple.js";
+
 const runtime = new URL("../runtime/", import.meta.url);
 const PATIENCE = 45_000; // milliseconds with no byte, after which a download is begun again
 const TRIES = 3;
@@ -21,6 +23,17 @@ async function arrival(name, size, cache, report) {
     return response;
   } finally {
     clearTimeout(timer);
+  }
+}
+
+async function script(name) {
+  const address = new URL(name, runtime);
+  try {
+    return await import(address);
+  } catch (error) {
+    const { ok, headers } = await fetch(address, { cache: "reload" });
+    if (!ok || /javascript/.test(headers.get("Content-Type"))) throw error;
+    throw new Error("The server must send .mjs files as text/javascript: see Hosting, under Reference.");
   }
 }
 
@@ -62,8 +75,13 @@ export class Interpreter {
   async #start() {
     const wasm = this.#download("wasm");
     const bundles = Promise.all(["core", "goosekit"].map((part) => this.#unpacked(part)));
-    const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(new URL(name, runtime)));
-    this.#arrived = Promise.all([Promise.all(scripts), wasm, bundles]);
+    guardAgainstCrash();
+    const scripts = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(script));
+    // An import shows no progress, but these are small: they have stopped if they come long after the rest.
+    const late = Promise.all([wasm, bundles]).then(() => new Promise((_, reject) => {
+      setTimeout(reject, PATIENCE, new Error("its scripts did not arrive"));
+    }));
+    this.#arrived = Promise.all([Promise.race([scripts, late]), wasm, bundles]);
     const [[{ loadPyodide }, { default: createPyodideModule }], response, files] = await this.#arrived;
 
     // Pyodide fetches its wasm itself, so it is handed the one that has arrived.

@@ -12,6 +12,7 @@ if (navigator.serviceWorker) {
     if (!workers.controller && !registration.active) {
       await new Promise((done) => workers.addEventListener("controllerchange", done, { once: true }));
     }
+    setInterval(() => workers.controller?.postMessage({}), 10_000); // or Firefox ends a slow download
     // A forced reload bypasses the worker. Python must then start without it.
     if (!workers.controller) throw new Error("Reload the page to let Python see your files.");
     return registration;
@@ -30,3 +31,10 @@ Object.defineProperty(window, "jupyterapp", {
     kernels.connectTo = (options) => Object.assign(connectTo(options), { requestCommInfo });
   },
 });
+
+// anywidget needs this, and Safari lacks it before 17.4.
+Promise.withResolvers ??= function () {
+  const parts = {};
+  parts.promise = new this((resolve, reject) => Object.assign(parts, { resolve, reject }));
+  return parts;
+};

@@ -5,13 +5,16 @@ import { site } from "./storage.js";
 let touched = false;
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (touched = true));
 
+const registered = register();
 /** Settles once downloads go through the worker, or once it is plain that they will not. */
-export const stored = Promise.race([register(), new Promise((done) => setTimeout(done, 2500))]);
+export const stored = Promise.race([registered, new Promise((done) => setTimeout(done, 2500))]);
 
 async function register() {
   try {
     const workers = navigator.serviceWorker;
     const registration = await workers.register(`${site}service-worker.js`);
+    // Firefox ends a worker that hears nothing for a minute, even in the middle of a download.
+    setInterval(() => [registration.active, registration.installing].forEach((each) => each?.postMessage({})), 10_000);
     if (!workers.controller && !registration.active) {
       await new Promise((done) => workers.addEventListener("controllerchange", done, { once: true }));
     }
@@ -48,35 +51,53 @@ function watchForUpdates(registration) {
 
 async function offerToStore(panel) {
   const [button, bar, words] = ["button", "progress", "[role=status]"].map((s) => panel.querySelector(s));
-  const worker = await register();
+  const worker = await registered;
   if (!worker) {
     words.textContent = isSecureContext
       ? "This browser is not letting the site store itself. Everything still works while you are connected."
       : "Offline storage needs an https address, or localhost. Everything still works while you are connected.";
     return;
   }
-  function ask(whole) {
+  const ask = (whole) => new Promise((done) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data: { share, complete, error } }) => {
-      bar.hidden = share === undefined;
-      if (share !== undefined) return (bar.value = share);
-      button.ariaDisabled = null;
-      if (complete) words.textContent = "The whole course is stored on this device.";
-      else if (error === "QuotaExceededError") words.textContent = "This device is too full to store the course.";
-      else if (error) words.textContent = "The download stopped. Press the button to go on from where it was.";
-      else words.textContent = "Only the pages that you have visited are stored.";
-    };
+    port1.onmessage = ({ data }) => done(data);
+    setTimeout(done, 20_000, { error: "TimeoutError" });
     (navigator.serviceWorker.controller ?? worker).postMessage({ whole }, [port2]);
+  });
+  async function follow(whole) {
+    button.setAttribute("aria-disabled", "true");
+    let news;
+    // Once it has begun, asking for it also starts it again, if the browser has ended the worker.
+    for (; (news = await ask(whole)).share !== undefined; whole = true) {
+      if (bar.hidden) words.textContent = "Storing… Keep this page open.";
+      [bar.hidden, bar.value] = [false, news.share];
+    }
+    bar.hidden = true;
+    button.removeAttribute("aria-disabled");
+    if (news.complete) words.textContent = "The whole course is stored on this device.";
+    else if (news.error === "QuotaExceededError") words.textContent = "This device is too full to store the course.";
+    else if (news.error) words.textContent = "The download stopped. Press the button to go on from where it was.";
+    else words.textContent = "Only the pages that you have visited are stored.";
   }
   button.addEventListener("click", () => {
-    if (button.ariaDisabled) return;
-    button.ariaDisabled = "true";
+    if (button.hasAttribute("aria-disabled")) return;
     words.textContent = "Storing…";
     navigator.storage?.persist?.();
-    ask(true);
+    follow(true);
   });
-  ask(false);
+  follow(false);
 }
+
+// Chromium sends a download link past the service worker, so offline it would fail.
+addEventListener("click", async (event) => {
+  const link = event.target.closest?.("a[download]");
+  if (!link?.href.startsWith(site) || !navigator.serviceWorker?.controller) return;
+  event.preventDefault();
+  const file = await fetch(link.href).then((response) => response.ok && response.blob()).catch(() => {});
+  if (!file) return location.assign(link.href); // which says what is wrong
+  const download = link.download || decodeURIComponent(link.pathname.split("/").at(-1));
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+});
 
 const panel = document.querySelector(".store");
 if (panel) offerToStore(panel);

@@ -5,6 +5,9 @@ import { stored } from "./offline.js";
 import { stamp } from "./storage.js";
 import * as waiting from "./waiting.js";
 
+// The page has said why (tools/site/theme/unable.html), and stays as it is with scripts off.
+if (document.documentElement.hasAttribute("data-unable")) throw new Error("This browser cannot run Python.");
+
 export const manifest = JSON.parse(document.querySelector("[name=goosekit-python]").content);
 const script = new URL(`worker.js?${manifest.version}`, import.meta.url);
 const TAB = `goosekit python ${script}`;

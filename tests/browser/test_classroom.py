@@ -77,8 +77,13 @@ def test_storing_the_whole_course_survives_an_interruption(visit, site):
     assert "runtime/pyodide.asm.wasm" not in dict(site.sent)
     site.stop()
     without_the_browsers_cache(page)
-    page.goto(site.url + LESSON)
+    page.goto(site.url + LESSON.rstrip("/"))
+    assert page.url == site.url + LESSON
     all_live(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the notebook").click()
+    original = ROOT / "site/lessons" / download.value.suggested_filename
+    assert download.value.path().read_bytes() == original.read_bytes()
     page.get_by_role("link", name="Open as notebook").click()
     expect(run_all(page).locator("[data-widget][data-ready]").first).to_be_attached()
 

@@ -20,7 +20,7 @@ from tools.site.fetch import kept, node_package
 from tools.site.runtime import sources, third_party_wheels
 
 HERE = Path(__file__).parent
-NOT_IN_A_PAGE = ("cli.py", "lab.py", "jupyter.py", ".js", ".css")
+NOT_IN_A_PAGE = ("cli.py", "lab.py", "/serve.py", "jupyter.py", ".js", ".css")
 # What is imported only when it is first used, and so cannot be found by importing its user.
 ENCODINGS = ("cp437", "cp1252", "mac_roman", "utf_16", "utf_16_be", "utf_16_le", "utf_32", "ascii")
 LATE = ["_pylong", "string", "warnings", *(f"encodings.{name}" for name in ENCODINGS)]

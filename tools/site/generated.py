@@ -1,7 +1,9 @@
 """Every file of the site that is not written by hand in docs/."""
 
+import shutil
 from pathlib import Path
 
+from goosekit import serve
 from goosekit.base.markup import el, xml
 from goosekit.draw.icons import icon
 from goosekit.draw.palette import GOLD
@@ -51,4 +53,5 @@ def filled_in(markdown: str) -> str:
 def finish(site: Path) -> None:
     """Add what is not made of pages."""
     lite.install(site)
+    shutil.copy(serve.__file__, site)
     offline.seal(site)

@@ -86,7 +86,7 @@ def install(site: Path) -> None:
     defaults = JUPYTER_CONFIG / "labconfig" / "default_setting_overrides.json"
     config["settingsOverrides"] = json.loads(defaults.read_bytes())
     config["litePluginSettings"][f"{KERNEL}:kernel"] |= {
-        "pyodideUrl": "./../runtime/pyodide.mjs",
+        "pyodideUrl": "./../assets/lite-python.js",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": sorted(packages)},
     }

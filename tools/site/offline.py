@@ -4,6 +4,8 @@ import hashlib
 import json
 from pathlib import Path
 
+from goosekit.serve import TYPES
+
 WORKER = "service-worker.js"
 PARTS = (WORKER, "lite-relay.js")
 
@@ -18,9 +20,11 @@ def seal(site: Path) -> None:
             files[name] = [hashlib.sha256(data).hexdigest()[:16], len(data)]
     script = "\n".join((Path(__file__).parent / part).read_text(encoding="utf-8") for part in PARTS)
     listing = json.dumps(files, separators=(",", ":"))
-    (site / WORKER).write_text(f"const FILES = {listing};\n\n{script}", encoding="utf-8")
+    tables = f"const FILES = {listing};\nconst TYPES = {json.dumps(TYPES)};"
+    (site / WORKER).write_text(f"{tables}\n\n{script}", encoding="utf-8")
 
 
 def _used(name: str) -> bool:
     other_languages = name.startswith("assets/javascripts/lunr/")
-    return not (other_languages or name.endswith((".map", ".gz")) or "/." in f"/{name}")
+    unread = name.endswith((".map", ".gz", ".whl")) or name == "serve.py"
+    return not (other_languages or unread or "/." in f"/{name}")

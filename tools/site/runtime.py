@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import subprocess
 import zipfile
 from collections.abc import Mapping
@@ -84,14 +85,19 @@ def _entry(file_name: str, wheel: bytes) -> dict[str, object]:
     }
 
 
+def _address(name: str) -> str:
+    """School filters block .zip and .whl. docs/assets/lite-python.js asks for these names."""
+    return "runtime/" + re.sub(r"\.(whl|zip)$", r"-\1.bin", name)
+
+
 def files() -> dict[str, bytes]:
     """Each file by its address in the site."""
     pyodide = node_package("pyodide")
     every, lock = wheels(), json.loads((pyodide / "pyodide-lock.json").read_bytes())
     lock["packages"] = {entry["name"]: entry for entry in map(_entry, every, every.values())}
     return {
-        **{f"runtime/{name}": (pyodide / name).read_bytes() for name in PYODIDE_FILES},
-        **{f"runtime/{name}": wheel for name, wheel in every.items()},
+        **{_address(name): (pyodide / name).read_bytes() for name in PYODIDE_FILES},
+        **{_address(name): wheel for name, wheel in every.items()},
         "runtime/pyodide-lock.json": json.dumps(lock).encode(),
         "assets/widget.css": browser.style().encode(),
         "assets/widget.js": f"{browser.script()}export const WIDGET_FORMAT = {FORMAT};\n".encode(),

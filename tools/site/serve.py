@@ -1,15 +1,14 @@
 """A local server that behaves like a static host: a sub-path, and gzip. For tests and timings."""
 
-import gzip
-import mimetypes
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+
+from goosekit.serve import TYPES, compressed
 
 PREFIX = "/school/goosekit/"
 CHUNK = 16_384
@@ -25,6 +24,8 @@ class Server(ThreadingHTTPServer):
         self.sent: list[tuple[str, int]] = []  # each address, and its bytes
         self.broken: set[str] = set()  # addresses that answer with an error
         self.held: dict[str, threading.Event] = {}  # addresses that wait to be let through
+        self.moved: dict[str, str] = {}  # addresses that redirect, and where to
+        self.types = dict(TYPES)
         self.wire = threading.Lock()
 
     def stop(self) -> None:
@@ -45,11 +46,17 @@ class _Handler(BaseHTTPRequestHandler):
             return
         if name in self.server.held:
             self.server.held[name].wait(60)
-        body = _compressed(path, path.stat().st_mtime_ns)
+        version = f'"{path.stat().st_mtime_ns}"'
+        if name in self.server.moved or self.headers["If-None-Match"] == version:
+            self.send_response(302 if name in self.server.moved else 304)
+            self.send_header("Location", self.server.moved.get(name, address))
+            self.end_headers()
+            return
+        body = compressed(path, version)
         self.server.sent.append((name, len(body)))
         self.send_response(200)
-        kind = "text/javascript" if path.suffix == ".mjs" else mimetypes.guess_type(path)[0]
-        self.send_header("Content-Type", kind or "application/octet-stream")
+        self.send_header("Content-Type", self.server.types.get(path.suffix, TYPES[".bin"]))
+        self.send_header("ETag", version)
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages sends
@@ -64,11 +71,6 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: object) -> None:
         pass
-
-
-@lru_cache(maxsize=2000)
-def _compressed(path: Path, _changed: int) -> bytes:
-    return gzip.compress(path.read_bytes(), 6)
 
 
 @contextmanager

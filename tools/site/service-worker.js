@@ -6,24 +6,56 @@ const ROOT = registration.scope;
 const WHOLE = `${ROOT}?whole`; // a marker: the reader has asked for everything
 const store = () => caches.open(`goosekit ${ROOT}`);
 const keyOf = (name) => new URL(`${name}?${FILES[name][0]}`, ROOT).href;
+const PATIENCE = 45_000; // milliseconds with no byte, after which a download has stopped
+const LARGE = 100_000; // bytes, above which a file is passed on as it arrives
+
+const pathOf = (address) => decodeURIComponent(address.split(/[?#]/)[0].slice(ROOT.length));
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+// Some hosts get types wrong, so theirs are never used.
+const typed = (name) => ({ headers: { "Content-Type": TYPES[name.slice(name.lastIndexOf("."))] ?? TYPES[".bin"] } });
 
 function nameOf(address) {
-  const path = decodeURIComponent(address.split(/[?#]/)[0].slice(ROOT.length));
+  const path = pathOf(address);
   const name = path === "" || path.endsWith("/") ? `${path}index.html` : path;
   return address.startsWith(ROOT) && Object.hasOwn(FILES, name) ? name : undefined;
 }
 
+/** Begin a download. `next()` gives each piece in turn, and fails if none comes. */
+async function begin(name, options) {
+  const stop = new AbortController();
+  const patiently = (step) => {
+    const timer = setTimeout(() => stop.abort(), PATIENCE);
+    return step.finally(() => clearTimeout(timer));
+  };
+  const address = new URL(name.replace(/(^|\/)index\.html$/, "$1"), ROOT);
+  const response = await patiently(fetch(address, { ...options, signal: stop.signal }));
+  const reader = response.ok && response.body?.getReader();
+  return { response, stop, next: async () => reader && (await patiently(reader.read())).value };
+}
+
+function joined(pieces) {
+  const body = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  pieces.reduce((at, piece) => (body.set(piece, at), at + piece.length), 0);
+  return body;
+}
+
+async function isRight(name, body) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body), 0, 8);
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === FILES[name][0];
+}
+
 /** The file from the server, and whether it is the one that this version needs. */
-async function download(name) {
+async function download(name, { redirect, report } = {}) {
   let copy;
   for (const cache of ["default", "reload"]) {
-    const response = await fetch(new URL(name.replace(/(^|\/)index\.html$/, "$1"), ROOT), { cache });
-    const body = await response.arrayBuffer();
-    const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-    copy = new Response(body, { status: response.status, headers });
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body), 0, 8);
-    const hash = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-    if (hash === FILES[name][0]) return { copy, right: true };
+    const { response, next } = await begin(name, { cache, redirect });
+    copy = response;
+    if (!response.ok) continue;
+    const pieces = [];
+    for (let piece, got = 0; (piece = await next()); report?.((got += piece.length))) pieces.push(piece);
+    const body = joined(pieces);
+    copy = new Response(body, typed(name));
+    if (await isRight(name, body)) return { copy, right: true };
   }
   return { copy, right: false };
 }
@@ -37,29 +69,36 @@ async function missing(names) {
 async function keep(names, report = () => {}) {
   const cache = await store();
   const queue = await missing(names);
-  const size = (list) => list.reduce((sum, name) => sum + FILES[name][1], 0);
-  let left = size(queue);
-  const fetchSome = async () => {
-    for (let name; (name = queue.pop()); ) {
-      const { copy, right } = await download(name);
-      if (!right) throw new Error(`${name} did not arrive whole`);
-      await cache.put(keyOf(name), copy);
-      report(1 - (left -= FILES[name][1]) / size(names));
-    }
+  const left = new Map(queue.map((name) => [name, FILES[name][1]]));
+  const total = names.reduce((sum, name) => sum + FILES[name][1], 0);
+  let failure;
+  const fetchOne = async (name) => {
+    const arrived = (got) => {
+      left.set(name, FILES[name][1] - got);
+      report(1 - [...left.values()].reduce((a, b) => a + b) / total);
+    };
+    const { copy, right } = await download(name, { report: arrived });
+    if (right) await cache.put(keyOf(name), copy);
+    else failure ??= new Error(`${name} did not arrive whole`); // the other files may
   };
-  const failure = (await Promise.allSettled([1, 2, 3, 4].map(fetchSome))).find((end) => end.reason);
-  if (failure) throw failure.reason;
+  const fetchSome = async () => {
+    while (queue.length) await fetchOne(queue.pop());
+  };
+  await Promise.all([1, 2, 3, 4].map(() => fetchSome().catch((error) => (failure = error))));
+  if (failure) throw failure;
 }
 
 // A new version takes over only once it holds everything that the old one did.
 async function prepare() {
   const held = (await (await store()).keys()).map(({ url }) => url);
-  const visited = held.map(nameOf).filter(Boolean);
-  // Files whose names carry a version are found by pattern: the theme's, and the pages' Python.
+  const used = (start) => held.some((url) => pathOf(url).startsWith(start));
+  // Files whose names carry a version are found by pattern: the theme's, and Python's.
   const like = (pattern) => Object.keys(FILES).filter((name) => pattern.test(name));
-  const usedPython = visited.some((name) => name.startsWith("runtime/"));
-  const python = usedPython ? like(/^runtime\/(core|goosekit|numpy)-/) : [];
-  const wanted = held.length ? [...visited, ...like(/^assets\/(?!katex)/), ...python] : [];
+  const wanted = held.map(nameOf).filter(Boolean);
+  if (held.length) wanted.push(...like(/^assets\/(?!katex)/));
+  if (used("runtime/")) wanted.push(...like(/^runtime\/(core|goosekit|numpy)-\w+\.bin$/));
+  if (used("lite/lab/")) wanted.push(...like(/-(whl|zip)\.bin$/));
+  wanted.push(...like(/^runtime\/\w+-\w{12}\.bin$/).filter((name) => used(name.replace(/-.*/, "-"))));
   await keep(held.includes(WHOLE) ? Object.keys(FILES) : [...new Set(wanted)]);
 }
 
@@ -77,46 +116,84 @@ function notice(words, head = "") {
   return new Response(page, { status: 503, headers: { "Content-Type": "text/html" } });
 }
 
-async function answer(request, name) {
-  const cache = await store().catch(() => undefined);
-  const stored = await cache?.match(keyOf(name));
-  if (stored) return stored;
-  const isPage = request.mode === "navigate";
-  const found = await download(name).catch(() => undefined);
-  if (!found) {
-    return isPage ? notice("This page is not stored here, and there is no connection.") : Response.error();
-  }
-  if (found.right) {
-    await cache?.put(keyOf(name), found.copy.clone()).catch(() => {}); // full: it is still served
-    return found.copy;
-  }
+const notStored = () => notice("This page is not stored here, and there is no connection.");
+const copyOf = async (name) => (await store().catch(() => undefined))?.match(keyOf(name));
+const hold = (name, copy) => store().then((cache) => cache.put(keyOf(name), copy)).catch(() => {}); // full: it is still served
+
+/** Why a file differs: a newer version is on the way, or else the host alters files. */
+async function isOutdated() {
   await registration.update().catch(() => {});
-  // With no newer version on the way, it is the host that alters files; let them through.
-  if (!registration.installing && !registration.waiting) return found.copy;
   registration.waiting?.postMessage({ takeOver: true });
+  return Boolean(registration.installing || registration.waiting);
+}
+
+/** The page sees a large file arrive. One from another version breaks off, so it is never used. */
+async function passOn(name) {
+  const { response, next, stop } = await begin(name, { cache: "no-cache" });
+  if (!response.ok) return (await isOutdated()) ? Response.error() : response;
+  const pieces = [];
+  const pull = async (stream) => {
+    const piece = await next();
+    if (piece) return pieces.push(piece), stream.enqueue(piece.slice());
+    const body = joined(pieces);
+    if (await isRight(name, body)) await hold(name, new Response(body, typed(name)));
+    else if (await isOutdated()) throw new Error(`${name} belongs to a newer version`);
+    stream.close();
+  };
+  return new Response(new ReadableStream({ pull, cancel: () => stop.abort() }), typed(name));
+}
+
+async function answer(request, name) {
+  const stored = await copyOf(name);
+  const isTyped = stored?.headers.get("Content-Type") === typed(name).headers["Content-Type"];
+  if (stored) return isTyped ? stored : new Response(stored.body, typed(name));
+  const isPage = request.mode === "navigate";
+  if (!isPage && FILES[name][1] > LARGE) return passOn(name).catch(() => Response.error());
+  const found = await download(name, { redirect: isPage ? "manual" : "follow" }).catch(() => undefined);
+  if (!found) return isPage ? notStored() : Response.error();
+  if (found.right) await hold(name, found.copy.clone());
+  // A redirect, as to a school's sign-in page, is the browser's to follow.
+  if (found.right || found.copy.type === "opaqueredirect" || !(await isOutdated())) return found.copy;
   const again = '<meta http-equiv="refresh" content="1">';
   return isPage ? notice("Fetching the new version of the site…", again) : Response.error();
 }
 
+/** A host adds the last slash to a folder's address. Offline, there is no host to do it. */
+async function addSlash(request, address) {
+  return (await copyOf(nameOf(address))) ? Response.redirect(address) : fetch(request).catch(notStored);
+}
+
+let storing; // the whole course, while it downloads
+let share;
+
+async function storeEverything() {
+  await keep(Object.keys(FILES), (now) => (share = now));
+  await (await store()).put(WHOLE, new Response());
+}
+
+/** Browsers end a worker whose event lasts long. So each answer is quick, and the page asks again. */
+async function progress(whole) {
+  if (whole) storing ??= storeEverything().then(() => ({}), (error) => ({ error: error.name }));
+  const end = storing ? await Promise.race([storing, pause(500)]) : {};
+  if (!end) return { share: share ?? 0 };
+  storing = undefined;
+  return { ...end, complete: !(await missing(Object.keys(FILES))).length };
+}
+
 async function obey({ data, ports: [port] }) {
-  if (data.takeOver) return skipWaiting();
-  if (data.visited) return keep([...new Set(data.visited.map(nameOf).filter(Boolean))]).catch(() => {});
-  const everything = Object.keys(FILES);
-  try {
-    if (data.whole) {
-      await keep(everything, (share) => port.postMessage({ share }));
-      await (await store()).put(WHOLE, new Response());
-    }
-    port.postMessage({ complete: !(await missing(everything)).length });
-  } catch (error) {
-    port.postMessage({ error: error.name });
-  }
+  if (data.takeOver) await skipWaiting();
+  else if (data.visited) await keep([...new Set(data.visited.map(nameOf).filter(Boolean))]).catch(() => {});
+  else if (port) port.postMessage(await progress(data.whole).catch((error) => ({ error: error.name })));
 }
 
 addEventListener("install", (event) => event.waitUntil(prepare()));
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
-addEventListener("message", (event) => event.waitUntil(obey(event)));
+addEventListener("message", (event) => event.waitUntil(Promise.race([obey(event), pause(PATIENCE)])));
 addEventListener("fetch", (event) => {
-  const name = event.request.method === "GET" && nameOf(event.request.url);
-  if (name) event.respondWith(answer(event.request, name));
+  const { request } = event;
+  if (request.method !== "GET") return;
+  const name = nameOf(request.url);
+  const folder = request.url.replace(/[?#]|$/, "/$&");
+  if (name) event.respondWith(answer(request, name));
+  else if (request.mode === "navigate" && nameOf(folder)) event.respondWith(addSlash(request, folder));
 });

@@ -42,7 +42,12 @@ const kindOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
 
 /** Keep every node that can be kept, so that focus, typed text and open folds survive. */
 function patchChildren(parent, model, context) {
-  const spare = Map.groupBy([...parent.childNodes], kindOf);
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const kind = kindOf(node);
+    if (spare.has(kind)) spare.get(kind).push(node);
+    else spare.set(kind, [node]);
+  }
   const pairs = [...model.childNodes].map((next) => [spare.get(kindOf(next))?.shift(), next]);
   for (const node of [...spare.values()].flat()) node.remove();
   pairs.forEach(([old, next], i) => {

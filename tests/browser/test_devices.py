@@ -1,0 +1,66 @@
+"""Old browsers, iPads, school filters, and hosts that get things wrong."""
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import all_live, button, live, run_all
+from tools import ROOT
+from tools.site.serve import serving
+
+LESSON = "lessons/03-can-we-trust-our-average/"
+IPAD = (  # it calls itself a Mac
+    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko)"
+    " Version/16.4 Safari/605.1.15"
+)
+OLDER = "delete Promise.withResolvers; delete Map.groupBy; delete self.SharedWorker"
+
+
+def test_an_old_ipad_behind_a_filter_runs_pages_and_notebooks(visit, site):
+    archives = [*ROOT.glob("site/**/*.whl"), *ROOT.glob("site/**/*.zip")]
+    site.broken |= {path.relative_to(ROOT / "site").as_posix() for path in archives}
+    page, said = visit("about:blank", user_agent=IPAD), []
+    page.context.add_init_script(OLDER)
+    page.on("console", lambda message: "fallback" in message.text and said.append(message.text))
+    guarded = {
+        f"Python is using its fallback for {n}." for n in ("JsvError_Check", "trampoline_call")
+    }
+    page.goto(site.url + LESSON)
+    all_live(page)
+    assert set(said) == guarded
+    said.clear()
+    page.get_by_role("link", name="Open as notebook").click()
+    expect(run_all(page).locator("[data-widget][data-ready]").first).to_be_attached()
+    assert set(said) == guarded
+
+
+def test_a_page_that_cannot_run_says_why_and_can_be_read(visit, site):
+    def says(page, words):
+        expect(page.get_by_role("alert")).to_contain_text(words)
+        expect(page.locator(".live button:enabled")).to_have_count(0)
+        page.get_by_text("skip the guess").click()
+        expect(page.locator(".after-guess h2").first).to_be_visible()
+
+    says(visit(site.url + LESSON, True, user_agent="Mozilla/5.0 Chrome/103.0"), "too old")
+    page = visit("about:blank", True, user_agent=IPAD)
+    page.add_init_script("delete self.DecompressionStream")
+    page.goto(site.url + LESSON)
+    says(page, "too old")
+    assert not [name for name, _ in site.sent if name.startswith("runtime/")]
+    site.broken.add("assets/kept.js")
+    says(visit(site.url + LESSON, True), "did not arrive")
+    site.broken.clear()
+    site.types[".js"] = "text/plain"
+    says(visit(site.url + LESSON, True), "as plain text")
+
+
+def test_wrong_types_and_a_sign_in_page(visit, site):
+    site.types |= {".wasm": "text/plain", ".mjs": "text/plain"}
+    page = visit(site.url + "rules/gold/")
+    page.wait_for_function("navigator.serviceWorker.controller")
+    page.goto(site.url + "play/goose/")
+    button(live(page, "goose"), "Roll").click()
+    kind = "fetch('../../runtime/pyodide.asm.wasm').then((r) => r.headers.get('Content-Type'))"
+    assert page.evaluate(kind) == "application/wasm"
+    with serving(ROOT / "site") as other:
+        site.moved["rules/goose/"] = other.url + "teach/glossary/"
+        page.goto(site.url + "rules/goose/")
+        assert page.url == other.url + "teach/glossary/"
