@@ -7,7 +7,11 @@ function makeScrollersFocusable() {
     if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
   }
 }
-new ResizeObserver(makeScrollersFocusable).observe(document.querySelector(".md-content"));
+const content = document.querySelector(".md-content");
+new ResizeObserver(makeScrollersFocusable).observe(content);
+// The theme wraps tables late, and a tab shows other code. Neither need change the page's size.
+addEventListener("load", makeScrollersFocusable);
+content.addEventListener("change", makeScrollersFocusable);
 
 // On a narrow screen the menu is a drawer. Shut, it must hold no tab stops, so a key must open it.
 const drawer = document.querySelector("#__drawer");

@@ -4,6 +4,7 @@ import re
 import shutil
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import all_live, button, live, run_all
@@ -88,6 +89,17 @@ def test_storing_the_whole_course_survives_an_interruption(visit, site):
     expect(run_all(page).locator("[data-widget][data-ready]").first).to_be_attached()
 
 
+@pytest.mark.slow
+def test_storing_says_when_a_download_stalls(visit, site):
+    site.held[NUMPY] = threading.Event()
+    page = visit(site.url + "teach/offline/")
+    button(page, "Store the whole course").click()
+    expect(page.get_by_role("status")).to_contain_text("The download stopped", timeout=200_000)
+    site.held[NUMPY].set()
+    button(page, "Store the whole course").click()
+    expect(page.get_by_role("status")).to_contain_text("The whole course is stored")
+
+
 def test_a_new_version_replaces_the_old_one_whole(visit, tmp_path):
     shutil.copytree(
         ROOT / "site", tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("lite")
@@ -97,6 +109,7 @@ def test_a_new_version_replaces_the_old_one_whole(visit, tmp_path):
         for name in ("play/goose/index.html", "rules/goose/index.html", "assets/theme.js"):
             mark = f"\nwindow.script = {version};" if name.endswith("js") else f"<p id=v>{version}"
             (tmp_path / name).write_bytes((ROOT / "site" / name).read_bytes() + mark.encode())
+        (tmp_path / f"runtime/goosekit-{version:012}.bin").write_text("a new bundle")
         offline.seal(tmp_path)
 
     def shows(version):
@@ -116,6 +129,7 @@ def test_a_new_version_replaces_the_old_one_whole(visit, tmp_path):
         site.sent.clear()
         page.goto(site.url + "rules/goose/")  # never stored, so only the new version has it
         shows(2)
+        assert f"runtime/goosekit-{2:012}.bin" in dict(site.sent)
         assert "runtime/pyodide.asm.wasm" not in dict(site.sent)
     page.goto(site.url + "play/goose/")
     shows(2)
