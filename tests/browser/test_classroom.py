@@ -129,11 +129,12 @@ def test_a_new_version_replaces_the_old_one_whole(visit, tmp_path):
         site.sent.clear()
         page.goto(site.url + "rules/goose/")  # never stored, so only the new version has it
         shows(2)
-        assert f"runtime/goosekit-{2:012}.bin" in dict(site.sent)
         assert "runtime/pyodide.asm.wasm" not in dict(site.sent)
     page.goto(site.url + "play/goose/")
     shows(2)
     expect(live(page, "goose").get_by_role("status")).to_have_text(story)
+    bundle = f"fetch('../../runtime/goosekit-{2:012}.bin').then((response) => response.text())"
+    assert page.evaluate(bundle) == "a new bundle"  # no page asked for it
 
 
 def test_full_screen_and_focus_by_keyboard(visit, site):
