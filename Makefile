@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := true
 
-.PHONY: lab site serve check test test-slow bench lint notebooks clean
+.PHONY: lab site serve check test test-slow bench lint lesson notebooks clean
 
 lab: .venv/lab
 	$(BIN)/goosekit lab
@@ -38,6 +38,9 @@ bench: site .venv/bench
 	$(BIN)/python -m pip install --quiet --no-deps 'pydtmc~=8.7'
 	$(BIN)/python -m tools.chromium
 	$(BIN)/python -m tools.bench
+
+lesson: .venv/test
+	@$(BIN)/python -m tools.lessons.new "$$TITLE"
 
 # Run the lessons afresh and store their outputs, which the site and nbval read.
 notebooks: .venv/test

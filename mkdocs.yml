@@ -73,18 +73,7 @@ nav:
       - Game of the Goose: play/goose.md
       - Race for the Gold: play/gold.md
   - Lessons:
-      - lessons/index.md
-      - lessons/01-where-will-my-first-roll-take-me.md
-      - lessons/02-how-long-is-a-game.md
-      - lessons/03-can-we-trust-our-average.md
-      - lessons/04-where-is-everyone.md
-      - lessons/05-is-nearer-better.md
-      - lessons/06-can-a-shortcut-slow-you-down.md
-      - lessons/07-what-does-the-skull-cost.md
-      - lessons/08-is-going-first-fair.md
-      - lessons/09-split-the-dice-or-add-them.md
-      - lessons/10-luck-or-skill.md
-      - lessons/11-design-a-board.md
+      - lessons/index.md # the notebooks follow, in order
   - Laboratory:
       - laboratory/dice.md
       - laboratory/settling.md
@@ -99,6 +88,7 @@ nav:
       - teach/boards.md
       - teach/offline.md
       - teach/glossary.md
+      - teach/write.md
   - Rules:
       - Game of the Goose: rules/goose.md
       - Race for the Gold: rules/gold.md

@@ -65,3 +65,8 @@ def expect_a_picture(page, name, words):
     expect(root.locator("button:enabled")).to_have_count(0)
     expect(page.get_by_text("To go on, choose Run").first).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def show_turns_left(root):
+    unfold(root, "Options")
+    root.get_by_label("Show expected turns left").click()

@@ -7,7 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import all_live, button, live, run_all
+from tests.browser.actions import all_live, button, live, run_all, show_turns_left
 from tools import ROOT
 from tools.site import offline
 from tools.site.serve import serving
@@ -50,6 +50,7 @@ def test_early_clicks_are_kept_and_goose_does_not_wait_for_numpy(visit, site):
     site.held["runtime/pyodide.asm.wasm"].set()
     root = live(page, "goose")
     expect(root).to_contain_text("Turn 2: Blue")
+    show_turns_left(root)
     expect(root.locator("td").last).to_have_text("…")
     site.held[NUMPY].set()
     expect(root.locator("td").last).to_have_text(re.compile(r"\d"))
@@ -57,6 +58,7 @@ def test_early_clicks_are_kept_and_goose_does_not_wait_for_numpy(visit, site):
 
 def test_a_visited_page_plays_with_the_server_gone(visit, site):
     page = visit(site.url + "play/goose/")
+    show_turns_left(live(page, "goose"))
     expect(live(page, "goose")).to_contain_text("29.9")
     site.stop()
     without_the_browsers_cache(page)

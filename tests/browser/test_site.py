@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, live, play_seeded_goose, unfold
+from tests.browser.actions import button, live, play_seeded_goose, show_turns_left, unfold
 from tests.helpers import NASTY
 from tools import ROOT
 
@@ -11,6 +11,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 
 def test_a_seeded_game(visit, site):
     root = live(visit(site.url + "play/goose/"), "goose")
+    expect(root).not_to_contain_text("29.9")  # lesson 2 asks for a guess at it
+    show_turns_left(root)
     expect(root).to_contain_text("29.9")
     play_seeded_goose(root)
     root.get_by_label("Board", exact=True).select_option(label="Juego de la Oca")

@@ -11,6 +11,7 @@ import goosekit
 from goosekit.lab import FIGURE_CHECK, lessons
 from goosekit.widgets.questions.check import Verdict
 from tools import ROOT
+from tools.lessons.new import TEMPLATE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 CHECKED = re.compile(r"(\d[\d,]*(?:\.(\d+))?)(?:/(\d+))?(%?)\**" + FIGURE_CHECK.pattern, re.DOTALL)
@@ -63,7 +64,7 @@ def run_cell(source, names):
     return exec(compile(ast.Module([last], []), "cell", "exec"), names)
 
 
-@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*lessons(), TEMPLATE], ids=lambda path: path.stem)
 def test_a_lesson(path):
     names, prose, kinds = {}, "", []
     for cell in nbformat.read(path, as_version=4).cells:
@@ -75,8 +76,8 @@ def test_a_lesson(path):
         if {"exercise", "solution"} & set(tags):
             assert isinstance(value, Verdict)
             assert bool(value) == ("solution" in tags), value
-        if "solution" in tags:
-            assert not run_cell(cell.source.replace(*SLIPS[int(path.name[:2])]), names)
+        if "solution" in tags and (slip := SLIPS.get(int(path.name[:2]))):
+            assert not run_cell(cell.source.replace(*slip), names)
             run_cell(cell.source, names)
         widget = getattr(getattr(value, "_host", None), "widget", None)
         kinds += [*tags, getattr(widget, "name", None)]
@@ -93,7 +94,7 @@ def test_a_lesson(path):
     assert all(tag in kinds for tag in ("teacher", "worksheet", "key"))
     assert kinds.count("exit") == 1
     assert 3 <= kinds.count("question") - 1 <= 5
-    assert kinds.count("exercise") == kinds.count("solution") >= 1
+    assert kinds.count("exercise") == kinds.count("solution")
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))

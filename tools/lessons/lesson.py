@@ -14,10 +14,12 @@ Forms = dict[str, Any]  # one output, by media type
 class Lesson:
     def __init__(self, path: Path) -> None:
         notebook = nbformat.read(path, as_version=4)
-        self.path, self.slug, self.about = path, path.stem, notebook.metadata.goosekit
+        self.path, self.slug = path, path.stem
+        self.about = notebook.metadata.get("goosekit", {})
         self._cells = notebook.cells
-        heading, _, self.opening = notebook.cells[0].source.partition("\n")
-        self.title = heading.removeprefix("# ")
+        first: str = notebook.cells[0].source if notebook.cells else ""
+        heading, _, self.opening = first.partition("\n")
+        self.title = heading.removeprefix("# ") if heading.startswith("# ") else ""
 
     @property
     def cells(self) -> list[Any]:
@@ -27,10 +29,14 @@ class Lesson:
     def tagged(self, tag: str) -> str:
         return "\n\n".join(cell.source for cell in self._cells if tag in tags(cell))
 
+    def shown(self, widget: str) -> list[Any]:
+        """The saved form of each widget of a kind, as often as it is shown."""
+        forms = (each for cell in self.cells for each in outputs(cell) if MIME in each)
+        return [each[MIME] for each in forms if each[MIME]["widget"] == widget]
+
     def asked(self, widget: str) -> list[Any]:
         """The saved form of each question, or of each prediction, once."""
-        saved = (forms.get(MIME) for cell in self.cells for forms in outputs(cell))
-        return list({s["id"]: s for s in saved if s and s["widget"] == widget}.values())
+        return list({saved["id"]: saved for saved in self.shown(widget)}.values())
 
 
 def tags(cell: Any) -> set[str]:

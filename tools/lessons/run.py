@@ -1,4 +1,4 @@
-"""Run each lesson in a fresh kernel and store its outputs. Name some, or all are run."""
+"""Run each lesson in a fresh kernel, store its outputs, and check it. Name some, or all are run."""
 
 import sys
 from pathlib import Path
@@ -6,14 +6,16 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from goosekit.base.errors import InputError
 from goosekit.lab import lessons
+from tools.lessons.check import read_lessons
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def run(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False).execute()
+    NotebookClient(notebook, record_timing=False, allow_errors=True).execute()
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
@@ -29,3 +31,7 @@ if __name__ == "__main__":
     for lesson in map(Path, sys.argv[1:] or lessons()):
         print(lesson.name)
         run(lesson)
+    try:
+        read_lessons(lessons())
+    except InputError as error:
+        sys.exit(str(error))

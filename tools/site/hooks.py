@@ -4,13 +4,26 @@ import sys
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
+from goosekit.base.errors import InputError
+from goosekit.lab import lessons
+from tools.lessons.check import read_lessons
 from tools.site import bundles, embed, generated, maths
+
+
+def on_config(config: MkDocsConfig) -> None:
+    try:
+        pages = [f"lessons/{lesson.slug}.md" for lesson in read_lessons(lessons())]
+    except InputError as error:
+        raise PluginError(str(error)) from None
+    (section,) = (entry for entry in config.nav or [] if "Lessons" in entry)
+    section["Lessons"] += pages
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:

@@ -1,0 +1,86 @@
+"""What a lesson lacks, in words for the teacher who wrote it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from goosekit.base.errors import InputError
+from goosekit.lab import WIDGETS_IMPORT
+from tools.lessons.lesson import Lesson, tags
+
+FILE_NAME = re.compile(r"\d\d-[a-z0-9-]+")
+ABOUT = {"level": '"Ages 11 and up"', "minutes": "45", "needs": '"simple fractions"'}
+PACK = {"teacher": "teacher's note", "worksheet": "worksheet", "key": "answer key"}
+
+
+def read_lessons(paths: Sequence[Path]) -> list[Lesson]:
+    """The lessons, or an error that lists all that is wrong with them."""
+    lessons = [Lesson(path) for path in paths]
+    found = [f"{each.path.name}: {fault}" for each in lessons for fault in faults(each)]
+    found = found or list(_shared_names(lessons))
+    if found:
+        raise InputError("\n".join(found))
+    return lessons
+
+
+def faults(lesson: Lesson) -> Iterator[str]:
+    yield from _in_the_writing(lesson)
+    unrun = list(_in_the_running(lesson))
+    yield from unrun or _in_the_widgets(lesson)
+
+
+def _in_the_writing(lesson: Lesson) -> Iterator[str]:
+    if not FILE_NAME.fullmatch(lesson.slug):
+        yield "Name the file with two digits, then small letters and hyphens: 12-my-lesson.ipynb."
+    if not lesson.title:
+        yield "The first cell must be Markdown, and begin with the title: # 12. My lesson"
+    for key, example in ABOUT.items():
+        if key not in lesson.about:
+            yield f'The notebook\'s metadata needs "{key}": {example} under "goosekit".'
+    for tag, page in PACK.items():
+        if not lesson.tagged(tag):
+            yield f'There is no {page}. Write it in a Markdown cell, and tag that cell "{tag}".'
+    code = [cell for cell in lesson.cells if cell.cell_type == "code"]
+    if not code or not WIDGETS_IMPORT.search(code[0].source + "\n"):
+        yield "The first code cell needs the line: from goosekit import goose, widgets"
+    counts = Counter(tag for cell in code for tag in tags(cell))
+    if counts["exercise"] != counts["solution"]:
+        yield 'Each cell tagged "exercise" needs one tagged "solution" after it.'
+
+
+def _in_the_running(lesson: Lesson) -> Iterator[str]:
+    code = [cell for cell in lesson.cells if cell.cell_type == "code" and cell.source.strip()]
+    for cell in code:
+        for output in cell.outputs:
+            if output.output_type == "error":
+                start = cell.source.strip().splitlines()[0]
+                yield f"The cell that begins `{start}` failed: {output.ename}: {output.evalue}"
+                return  # later cells fail because this one did
+    if any(cell.execution_count is None for cell in code):
+        yield "Some cells have not been run. Run: make notebooks"
+
+
+def _in_the_widgets(lesson: Lesson) -> Iterator[str]:
+    if (guesses := len(lesson.asked("prediction"))) != 1:
+        yield f"A lesson needs one guess, made with widgets.predict(...). This has {guesses}."
+    if not lesson.asked("question"):
+        yield "There is no question. End a code cell with widgets.ask(...)."
+    if len(lesson.asked("hand_in")) != 1:
+        yield 'End with one cell that holds widgets.hand_in("12"), with the lesson\'s number.'
+    questions: dict[str, str] = {}
+    for saved in lesson.shown("question"):
+        words = saved["state"]["question"]
+        if questions.setdefault(saved["id"], words) != words:
+            yield f'Two questions have the id "{saved["id"]}". Give each its own.'
+
+
+def _shared_names(lessons: Sequence[Lesson]) -> Iterator[str]:
+    first: dict[str, Lesson] = {}
+    for lesson in lessons:
+        name = lesson.asked("hand_in")[0]["state"]["lesson"]
+        if (other := first.setdefault(name, lesson)) is not lesson:
+            yield (
+                f'{other.path.name} and {lesson.path.name} both end with widgets.hand_in("{name}"),'
+                " so their hand-ins would be mixed up. Give the new lesson its own number there."
+            )
