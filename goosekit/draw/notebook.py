@@ -10,10 +10,11 @@ from goosekit import gold, goose
 from goosekit.base.errors import InputError
 from goosekit.base.markup import Child, el, html, table, xml
 from goosekit.base.players import COLOURS
+from goosekit.base.words import counted, figure, percent
 from goosekit.draw.beads import Piece
 from goosekit.draw.charts.histogram import class_histogram, histogram
 from goosekit.draw.charts.states import MOST_STATES, ring_diagram
-from goosekit.draw.figures import analysis_rows, gold_rows, heading, simulation_rows
+from goosekit.draw.figures import analysis_rows, gold_rows, heading, seat_rows, simulation_rows
 from goosekit.draw.gold import board as gold_drawing
 from goosekit.draw.gold import fleet
 from goosekit.draw.goose import board as goose_drawing
@@ -21,12 +22,16 @@ from goosekit.draw.goose import board as goose_drawing
 if TYPE_CHECKING:
     from goosekit.chain import Chain
     from goosekit.chain.lengths import Lengths
+    from goosekit.games import simulator
+    from goosekit.games.rules import Rules
+    from goosekit.games.solver import Solution
     from goosekit.gold.matches import Results
     from goosekit.goose.maths.analysis import Analysis
     from goosekit.goose.maths.simulation import Simulation
     from goosekit.results.comparison import Comparison
 
 WIDTH = 460
+MOST_CHARTED = 200_000  # states, whose lengths take no more than a few seconds
 
 
 def goose_board(board: goose.Board) -> str:
@@ -89,6 +94,45 @@ def simulation(result: Simulation) -> str:
             exact = None
     chart = histogram(tally, exact, games=result.games)
     return _card(table([], simulation_rows(result), heading(result)), chart)
+
+
+def any_solution(result: Solution) -> str:
+    rows = [
+        ("Games that finish", percent(result.finish_probability, 2)),
+        ("Mean turns", figure(result.mean_turns)),
+    ]
+    chart: Child = el("p", "The game is large, so its chart waits until you ask for its lengths.")
+    if result.states <= MOST_CHARTED:
+        try:
+            exact = result.lengths
+        except InputError as error:
+            chart = el("p", str(error))
+        else:
+            chart = histogram({}, exact) if result.finish_probability else None
+            rows += [
+                ("Standard deviation", figure(exact.sd)),
+                ("Median turns", figure(exact.median)),
+                ("Most likely turns", figure(exact.mode)),
+            ]
+    rows += [*seat_rows(result.win_probability), ("States", figure(result.states))]
+    return _card(table([], rows, _game(result.rules)), chart)
+
+
+def any_simulation(result: simulator.Simulation) -> str:
+    tally = Counter(map(int, result.turns))
+    rows = [
+        ("Games", figure(result.games)),
+        (f"Unfinished after {counted(result.turn_limit, 'turn')}", figure(result.unfinished)),
+        ("Mean turns of finished games", figure(result.mean_turns) if tally else "none"),
+        *seat_rows(result.win_probability),
+        ("Seed", str(result.seed)),
+    ]
+    chart = histogram(tally, None, games=result.games) if tally else None
+    return _card(table([], rows, _game(result.rules)), chart)
+
+
+def _game(rules: Rules) -> str:
+    return f"{type(rules).__name__}, {counted(rules.players, 'player')}"
 
 
 def comparison(found: Comparison) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 
 from goosekit.base.dice import TURN_LIMIT, pick, seed_or_new
 from goosekit.base.errors import InputError, shown, whole
+from goosekit.base.lazy import picture
 from goosekit.base.progress import Work, finish
 from goosekit.base.words import counted, figure
 from goosekit.chain.labelled import Array
@@ -60,6 +61,9 @@ class Simulation:
         unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
         games = counted(self.games, "game")
         return f"<Simulation of {games}: mean length {figure(self.mean_turns)}{unfinished}>"
+
+    def _repr_html_(self) -> str:
+        return picture("any_simulation", self)
 
 
 def simulate(

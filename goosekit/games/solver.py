@@ -13,6 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
+from goosekit.base.lazy import picture
 from goosekit.base.progress import Work, finish, stage
 from goosekit.base.words import figure, listed, percent
 from goosekit.chain.labelled import Array
@@ -64,6 +65,9 @@ class Solution:
     def __repr__(self) -> str:
         wins = listed(map(percent, self.win_probability))
         return f"<Solution: mean length {figure(self.mean_turns)}, wins {wins}>"
+
+    def _repr_html_(self) -> str:
+        return picture("any_solution", self)
 
 
 def solve(rules: Rules) -> Solution:

@@ -18,29 +18,35 @@ def following(chain: Graph, live: Array) -> Work[Lengths]:
     """`chain` has no choices, and `live` marks its states that can end."""
     mid_turn = live & ~chain.starts_turn & ~chain.ended
 
-    def finish_turn(arriving: Array) -> Flow:
-        resting = np.zeros(chain.size)
-        negligible = NEGLIGIBLE * arriving.sum()
-        for _ in range(MAX_THROWS):
-            moving = arriving * mid_turn
-            resting += arriving - moving
-            if moving.sum() <= negligible:
-                ended, lost = resting[chain.ended].sum(), resting[~live].sum()
-                return Flow(resting * (live & chain.starts_turn), np.array([ended]), float(lost))
-            arriving = _throw(chain, moving)
-        raise TooSlow
+    def flow(arriving: Array) -> Flow:
+        resting = finish_turn(chain, arriving, mid_turn)
+        ended, lost = resting[chain.ended].sum(), resting[~live].sum()
+        return Flow(resting * (live & chain.starts_turn), np.array([ended]), float(lost))
 
     start = np.zeros(chain.size)
     start[0] = 1.0
     return follow(
-        lambda playing: finish_turn(_throw(chain, playing)),
-        finish_turn(start),  # a game may start in the middle of a turn, or even be over
+        lambda playing: flow(throw(chain, playing)),
+        flow(start),  # a game may start in the middle of a turn, or even be over
         may_stick=not live.all(),
         most_steps=min(MAX_TURNS, MAX_EFFORT // (1 + len(chain.target))),
     )
 
 
-def _throw(chain: Graph, mass: Array) -> Array:
+def finish_turn(chain: Graph, arriving: Array, mid_turn: Array) -> Array:
+    """Where the probability rests, once none of it is in the middle of a turn."""
+    resting = np.zeros(chain.size)
+    negligible = NEGLIGIBLE * arriving.sum()
+    for _ in range(MAX_THROWS):
+        moving = arriving * mid_turn
+        resting += arriving - moving
+        if moving.sum() <= negligible:
+            return resting
+        arriving = throw(chain, moving)
+    raise TooSlow
+
+
+def throw(chain: Graph, mass: Array) -> Array:
     """Where the probability is one throw later. Only the states that hold any are looked at."""
     states = np.flatnonzero(mass > 0)
     arrows = runs(chain.first, states)

@@ -1,6 +1,7 @@
 """Putting a cell's output on a page: a picture, a table, or a widget that goes live."""
 
 import base64
+import doctest
 import json
 import re
 from collections.abc import Mapping
@@ -13,10 +14,13 @@ from goosekit.goose.board import load
 from goosekit.widgets.host.saved import MIME, restore
 from goosekit.widgets.host.widget import Host
 from goosekit.widgets.laboratory.instrument import Instrument
+from goosekit.widgets.laboratory.study import Study
 
 SHOW = re.compile(r"<!--show (.*?)-->", re.DOTALL)
 # The first release stored an answer under its question's words, and not under an id.
 FIRST_WORDINGS = json.loads((Path(__file__).parent / "first-wordings.json").read_bytes())
+STILL = "This is a still picture. Run the code above in a notebook to use its controls."
+BARE = "min-width:0;margin:0"
 SEALED = re.compile(r"<!--sealed ([\w+/=]*)-->")
 
 
@@ -41,6 +45,10 @@ def _widget(saved: Mapping[str, Any]) -> str:
     for _ in widget.work() if worked else ():
         pass
     root = el("div", Host(widget).view(), class_="gk", data_widget=widget.name)
+    if isinstance(widget, Study) and not widget.subject.is_saved_whole:
+        still = el("fieldset", Host(widget).view(), disabled=True, class_="gk", style=BARE)
+        note = el("p", STILL, class_="live-note")
+        return html(el("div", still, note, data_search_exclude=""))
     return html(
         el(
             "div",
@@ -62,7 +70,10 @@ def _widget(saved: Mapping[str, Any]) -> str:
 
 
 def shown(markdown: str) -> str:
-    """A hand-written page, with each `<!--show EXPRESSION-->` replaced by what it displays."""
+    """A hand-written page, with each `<!--show EXPRESSION-->` replaced by what it displays.
+
+    An expression may use the names that the page's own `>>>` examples define.
+    """
     from IPython.core.formatters import DisplayFormatter
     from IPython.display import HTML
 
@@ -71,6 +82,10 @@ def shown(markdown: str) -> str:
     names = {name: getattr(goosekit, name) for name in goosekit.__all__}
     names["rule_card"] = lambda preset: HTML(html(rule_card_view(load(preset))))  # type: ignore[no-untyped-call]
     formatter = DisplayFormatter()
+    if SHOW.search(markdown):
+        for example in doctest.DocTestParser().get_examples(markdown):
+            if not example.want:  # the others only print, and the doctests check them
+                exec(example.source, names)
 
     def show(match: re.Match[str]) -> str:
         value = eval(f"({match[1]})", names)

@@ -11,6 +11,11 @@ Sends = Callable[[int], Mapping[str, str]]
 GAP, NODE = 90, 24
 
 
+def shortened(state: Hashable) -> str:
+    """A name that fits in a circle."""
+    return str(state) if len(str(state)) <= 14 else f"{str(state)[:13]}…"
+
+
 def diagram(
     states: Sequence[Hashable],
     arrows: Arrows,
@@ -50,10 +55,10 @@ def diagram(
                 stroke=EXACT if i == chosen else INK,
                 stroke_width=3,
             ),
-            text(state, GAP * i, 0, min(22, 72 / len(str(state))), WHITE if i == chosen else INK),
+            text(state, GAP * i, 0, min(22, 72 / len(state)), WHITE if i == chosen else INK),
             **sends(i),
         )
-        for i, state in enumerate(states)
+        for i, state in enumerate(map(shortened, states))
     )
     leads = ", ".join(f"{states[b]} ({write(p)})" for (a, b), p in arrows.items() if a == chosen)
     return el(

@@ -1,17 +1,25 @@
-"""A small chain's whole diagram: its states in a ring, and each arrow with its chance."""
+"""Any chain's states: in a ring, with each arrow and its chance; or with a bar for each."""
 
 import cmath
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from goosekit.base.markup import Element, el
-from goosekit.draw.palette import INK, OBSERVED, PAPER, SANS, text
+from goosekit.draw.charts.chart import Axis, Chart, as_percent, axis, plain
+from goosekit.draw.charts.diagram import Sends, shortened
+from goosekit.draw.palette import EXACT, INK, OBSERVED, PAPER, SANS, WHITE, text
 
 MOST_STATES = 10
+MOST_BARS = 16  # that have a line each
 NODE = 34  # its radius
 
 
-def ring_diagram(states: Sequence[Hashable], arrows: Mapping[tuple[int, int], str]) -> Element:
+def ring_diagram(
+    states: Sequence[Hashable],
+    arrows: Mapping[tuple[int, int], str],
+    chosen: int | None = None,
+    sends: Sends | None = None,
+) -> Element:
     """Points are complex numbers, so that multiplying turns them."""
     radius = 95 / math.sin(math.pi / max(2, len(states)))
     places = [-radius * cmath.exp(2j * math.pi * i / len(states)) for i in range(len(states))]
@@ -21,27 +29,45 @@ def ring_diagram(states: Sequence[Hashable], arrows: Mapping[tuple[int, int], st
         start, first, second, end = curve
         back = (second - end) / abs(second - end)
         head = [end, end + back * (13 + 6j), end + back * (13 - 6j)]
+        pen, thickness = (EXACT, 4) if a == chosen else (OBSERVED, 2)
         lines += [
-            el("path", d="M{}C{} {} {}".format(*map(_xy, curve)), fill="none", stroke_width=2),
-            el("path", d="M{}L{}L{}Z".format(*map(_xy, head))),
+            el(
+                "path",
+                d="M{}C{} {} {}".format(*map(_xy, curve)),
+                fill="none",
+                stroke=pen,
+                stroke_width=thickness,
+            ),
+            el("path", d="M{}L{}L{}Z".format(*map(_xy, head)), fill=pen, stroke=pen),
         ]
         t = 0.5 if a == b else 0.38  # off the middle, where arrows across the ring would cross
         at = (1 - t) ** 3 * start + 3 * t * (1 - t) * ((1 - t) * first + t * second) + t**3 * end
         wide = 9 * len(chance) + 8
-        patch = {"width": wide, "height": 22, "rx": 7, "fill": PAPER, "stroke": OBSERVED}
+        patch = {"width": wide, "height": 22, "rx": 7, "fill": PAPER, "stroke": pen}
         labels += [el("rect", x=at.real - wide / 2, y=at.imag - 11, **patch)]
         labels += [text(chance, at.real, at.imag, 14)]
         corners += [at + (wide / 2 + 22j), at - (wide / 2 + 22j)]
-    for state, place in zip(states, places, strict=True):
-        name = str(state) if len(str(state)) <= 14 else f"{str(state)[:13]}…"
-        node = el("circle", cx=place.real, cy=place.imag, r=NODE, fill=PAPER, stroke=INK)
-        labels += [node, text(name, place.real, place.imag, min(20, 100 / max(1, len(name))))]
+    for i, (state, place) in enumerate(zip(states, places, strict=True)):
+        name, (fill, ink) = shortened(state), (INK, WHITE) if i == chosen else (PAPER, INK)
+        node = el(
+            "circle",
+            cx=place.real,
+            cy=place.imag,
+            r=NODE,
+            fill=fill,
+            stroke=EXACT if i == chosen else INK,
+            stroke_width=2,
+        )
+        words = text(name, place.real, place.imag, min(20, 100 / max(1, len(name))), ink)
+        labels.append(
+            el("g", node, words, class_=sends and "gk-nodes", **(sends(i) if sends else {}))
+        )
     left, top = min(c.real for c in corners) - 8, min(c.imag for c in corners)
     width, height = max(c.real for c in corners) + 8 - left, max(c.imag for c in corners) - top
     told = (f"{states[a]} to {states[b]}, {chance}" for (a, b), chance in arrows.items())
     return el(
         "svg",
-        el("g", lines, fill=OBSERVED, stroke=OBSERVED),
+        lines,
         labels,
         viewBox=f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}",
         role="img",
@@ -65,3 +91,35 @@ def _arc(start: complex, end: complex) -> list[complex]:
 def _loop(place: complex) -> list[complex]:
     leave, arrive = (place / abs(place) * cmath.exp(turn) for turn in (-0.5j, 0.5j))
     return [place + leave * NODE, place + leave * 110, place + arrive * 110, place + arrive * NODE]
+
+
+def state_bars(
+    names: Sequence[str],
+    values: Sequence[float],
+    title: str,
+    write: Callable[[float], str],
+    is_chance: bool,
+) -> Element:
+    """A value for each state. A few have a line each, and many stand side by side."""
+    most = max((value for value in values if math.isfinite(value)), default=0) or 1
+    if len(names) > MOST_BARS:
+        ticks = [round((len(names) - 1) * quarter / 4) for quarter in range(5)]
+        if max(len(names[i]) for i in ticks) > 5:
+            ticks = ticks[1::2]
+        x = Axis("State", ticks, -0.6, len(names) - 0.4, lambda i: shortened(names[int(i)]))
+        chart = Chart(x, axis(title, 0, most, as_percent if is_chance else plain), f"{title}.")
+        chart.bars([(i - 0.45, i + 0.45) for i in range(len(names))], values, OBSERVED, "")
+        return chart.figure()
+    cells = []
+    for name, value in zip(names, values, strict=True):
+        share = min(1, value if is_chance else value / most)
+        bar = el("rect", width=f"{100 * share:.1f}%", height="100%", fill=OBSERVED)
+        track = el("rect", width="100%", height="100%", fill="currentColor", opacity=0.08)
+        cells += [
+            el("span", name, style="text-align:right;overflow-wrap:anywhere"),
+            el("svg", track, bar, aria_hidden=True, style="width:100%;height:1.2em"),
+            el("span", write(value) if value else "0", style="min-width:3.2em"),
+        ]
+    columns = "grid-template-columns:fit-content(40%) minmax(0,1fr) auto"
+    grid = f"display:grid;{columns};gap:.3em .6em;align-items:center"
+    return el("div", el("b", title), el("div", cells, style=grid), style="display:grid;gap:.5em")

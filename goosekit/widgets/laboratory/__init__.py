@@ -1,1 +1,1 @@
-"""Instruments for studying a Goose board."""
+"""Instruments for studying a Goose board. Three of them take any chain or game."""

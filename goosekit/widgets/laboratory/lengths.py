@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -12,13 +12,13 @@ from goosekit.base.markup import Child
 from goosekit.base.players import player_count
 from goosekit.base.progress import Slow
 from goosekit.base.words import counted, figure, percent
-from goosekit.draw.charts.histogram import averages, exact_averages, histogram, usual_longest
+from goosekit.chain.lengths import Lengths
+from goosekit.chain.tail import already
+from goosekit.draw.charts.histogram import averages, bins, exact_averages, histogram, usual_longest
 from goosekit.goose.board import MAX_PLAYERS
-from goosekit.goose.maths.analysis import analysing
-from goosekit.goose.maths.simulation import simulating
-from goosekit.widgets.host.controls import button, data_table, row, status, switch
+from goosekit.widgets.host.controls import button, data_table, note, row, status, switch
 from goosekit.widgets.host.settings import setting
-from goosekit.widgets.laboratory.instrument import Instrument
+from goosekit.widgets.laboratory.study import RunStudy
 
 BATCHES = (1, 100, 10_000)
 
@@ -26,7 +26,7 @@ BATCHES = (1, 100, 10_000)
 def _tally(tally: object) -> dict[int, int]:
     if not isinstance(tally, Mapping):
         raise InputError("The value is a dictionary of each length and its number of games.")
-    counts = {whole(n, "A length", 1): whole(times, "A count", 0) for n, times in tally.items()}
+    counts = {whole(n, "A length", 0): whole(times, "A count", 0) for n, times in tally.items()}
     return {length: times for length, times in sorted(counts.items()) if times}
 
 
@@ -34,10 +34,17 @@ def _batches(sizes: Iterable[object]) -> list[int]:
     return [whole(games, "The number of games", 1, max(BATCHES)) for games in sizes]
 
 
-class GameLengths(Instrument):
+class GameLengths(RunStudy):
     """Play 1, 100 or 10,000 games, and see their lengths over the exact chances.
 
     Its `value` is a dictionary of each length and its number of games.
+
+    Args:
+        board: A board, a preset's name or a file; or a `Chain`, or any game's `Rules`.
+        start: The state in which a chain starts. Without it, the first that is not an end.
+        players: How many play on a board.
+        seed: The same seed gives the same games.
+        show_exact: Begin with the exact chances shown.
     """
 
     name = "lengths"
@@ -51,8 +58,36 @@ class GameLengths(Instrument):
     def __post_init__(self) -> None:
         self._news = ""
 
+    def check_players(self, players: int) -> int:
+        if players > 1 and not self.on_a_board:
+            raise InputError("Only a board takes players=. A game's rules say how many play.")
+        return players
+
+    def check_tally(self, tally: dict[int, int]) -> dict[int, int]:
+        if 0 in tally and self.on_a_board:  # other rules may end before a turn is counted
+            raise InputError("A length must be at least 1, not 0.")
+        return tally
+
+    def use(self, board: Any) -> None:
+        super().use(board)
+        self.players = self.players if self.on_a_board else 1
+        self.on_clear()
+
+    def begin_at(self, state: Hashable) -> None:
+        before, self.start = self.start, state
+        if self.start != before:
+            self.on_clear()
+
+    def _exact(self) -> Slow[Lengths]:
+        return self.slow(self.subject.measuring, self.start, self.players)
+
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
-        return [("Working out the exact chances", self.slow(analysing, self.board, self.players))]
+        if self.subject.no_lengths(self.start):
+            return []
+        return [
+            ("Working out the exact chances", self._exact()),
+            ("Finding the ends", self.ending(self.start)),
+        ]
 
     @property
     def value(self) -> dict[int, int]:
@@ -67,7 +102,7 @@ class GameLengths(Instrument):
         return int(sum(self.tally.values()) + self.unfinished)
 
     def summary(self) -> str:
-        return counted(self.games, "game")
+        return counted(self.games, self.subject.run)
 
     def on_play(self, games: int) -> None:
         self.asked = [*self.asked, games]
@@ -76,24 +111,29 @@ class GameLengths(Instrument):
         self.value, self.asked = {}, []
 
     def work(self) -> Iterator[float]:
-        while self.asked:
+        subject = self.subject
+        if not self.on_a_board:  # rules are played only once they are solved
+            yield from super().work()
+        while self.asked and not subject.no_lengths(self.start):
             seed = next_seed(self.seed, self.games)
-            batch = Slow(partial(simulating, self.board, self.asked[0], self.players, seed))
+            batch = Slow(partial(subject.playing, self.start, self.players, self.asked[0], seed))
             yield from batch.in_slices()
             result, _ = batch.result(), self.asked.pop(0)
             self.tally = Counter(self.tally) + Counter(result.turns.tolist())
             self.unfinished += result.unfinished
             self._news = f"Played {result.games:,} more. "
             if result.games == 1 and not result.unfinished:
-                self._news = f"That game took {counted(int(result.turns[0]), 'turn')}. "
+                length = counted(int(result.turns[0]), subject.step)
+                self._news = f"That {subject.run} took {length}. "
         yield from super().work()
 
     def view(self) -> Child:
-        analysis = self.slow(analysing, self.board, self.players).found
-        exact = analysis.lengths if analysis and self.show_exact else None
-        longest = usual_longest(analysis.lengths) if analysis else 0
+        if instead := self.nothing_to_show():
+            return instead
+        run, found = self.subject.run, self._exact().found
+        exact = found if self.show_exact else None
         mine = averages(self.tally) if self.tally else None
-        columns = {"Your games": mine} | ({"Exact": exact_averages(exact)} if exact else {})
+        columns = {f"Your {run}s": mine} | ({"Exact": exact_averages(exact)} if exact else {})
         names = {"mode": "Mode: most common", "median": "Median: middle", "mean": "Mean"}
         rows = [
             [name, *(_written(getattr(each, key, math.nan)) for each in columns.values())]
@@ -101,28 +141,55 @@ class GameLengths(Instrument):
         ]
         return (
             row(
-                (button(f"Play {counted(n, 'game')}", "play", n, primary=True) for n in BATCHES),
+                (button(f"Play {counted(n, run)}", "play", n, primary=True) for n in BATCHES),
                 button("Clear", "clear", off=not (self.games or self.asked)),
                 self.undo_buttons(),
                 switch("Show the exact chances", "exact", self.show_exact),
+                self.start_choice(),
             ),
             status(self._story()),
-            histogram(self.tally, exact, games=self.games, longest=longest),
-            data_table(["Length in turns", *columns], rows, "Averages"),
+            self._chart(exact, usual_longest(found) if found else 0),
+            self.ending_note(self.start) if self.show_exact else None,
+            data_table([f"Length in {self.subject.step}s", *columns], rows, "Averages"),
             self.waiting(),
         )
 
+    def _chart(self, exact: Lengths | None, longest: float) -> Child:
+        if self.subject.run == "game":
+            return histogram(self.tally, exact, games=self.games, longest=longest)
+        # A histogram takes its words from its exact line, so a hidden one is drawn empty.
+        empty, longest = already(ended=False), longest or max(self.tally, default=10)
+        empty.is_of_a_game = False
+        mine = averages(self.tally)._asdict() if self.tally else {"mean": math.nan}
+        inside = {n: times for n, times in self.tally.items() if n <= bins(longest).x.high}
+        beyond = sum(self.tally.values()) - sum(inside.values())
+        chart = histogram(
+            inside,
+            exact or empty,
+            games=self.games,
+            longest=longest,
+            name="Runs played",
+            marks=None if exact else mine,
+            line="Exact chances" if exact else "",
+        )
+        return chart, note(
+            f"Off the right of the chart: {counted(beyond, 'run')}."
+        ) if beyond else None
+
     def _story(self) -> str:
+        subject = self.subject
         if self.asked:
             return "Playing…"
         if not self.games:
-            return f"No games yet. {self.board.name}, {counted(self.players, 'player')}."
-        story = f"{self._news}{counted(self.games, 'game')} so far"
+            table = f", {counted(self.players, 'player')}" if self.on_a_board else ""
+            return f"No {subject.run}s yet. {subject.name}{table}."
+        story = f"{self._news}{counted(self.games, subject.run)} so far"
         if len(self.tally) > 1:
             story += f": the shortest took {min(self.tally):,}, the longest {max(self.tally):,}"
         if self.unfinished:
-            share = percent(self.unfinished / self.games)
-            story += f". {share} had no winner after {TURN_LIMIT:,} turns; the averages omit them"
+            share, limit = percent(self.unfinished / self.games), counted(TURN_LIMIT, subject.step)
+            outcome = "had no winner" if subject.run == "game" else "had not ended"
+            story += f". {share} {outcome} after {limit}; the averages omit them"
         return story + "."
 
 

@@ -15,11 +15,10 @@ from goosekit.chain.labelled import Array
 from goosekit.chain.lengths import Lengths
 from goosekit.draw.charts.chart import Chart, as_percent, axis
 from goosekit.draw.palette import EXACT, OBSERVED
-from goosekit.goose.maths.estimate import Estimate, estimating
-from goosekit.goose.maths.simulation import simulating
+from goosekit.goose.maths.estimate import Estimate
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import setting
-from goosekit.widgets.laboratory.instrument import Instrument
+from goosekit.widgets.laboratory.study import RunStudy
 
 SIZES = (1, 3, 10, 30, 100, 300)
 CLASSES = 400
@@ -27,8 +26,15 @@ RUN = 1_000  # games in the running mean
 BARS = 60
 
 
-class Settling(Instrument):
-    """A running mean, and the means of many classes. Its `value` is the games in a class."""
+class Settling(RunStudy):
+    """A running mean, and the means of many classes. Its `value` is the games in a class.
+
+    Args:
+        board: A board, a preset's name or a file; or a `Chain`, or any game's `Rules`.
+        start: The state in which a chain starts. Without it, the first that is not an end.
+        games: How many each class plays.
+        seed: The same seed gives the same games.
+    """
 
     name, main = "settling", "games"
     games: int = setting(30, whole, "The games in a class", 1, max(SIZES))
@@ -36,13 +42,17 @@ class Settling(Instrument):
     bell = setting(False, bool)
 
     def jobs(self) -> list[tuple[str, Slow[Any]]]:
+        subject, games = self.subject, CLASSES * max(SIZES)
+        if subject.no_lengths(self.start):
+            return []
         return [
-            ("Working out the true mean", self.slow(estimating, self.board, 1)),
-            ("Playing", self.slow(simulating, self.board, CLASSES * max(SIZES), 1, self.seed)),
+            ("Working out the true mean", self.slow(subject.estimating, self.start)),
+            ("Playing", self.slow(subject.playing, self.start, 1, games, self.seed)),
+            ("Finding the ends", self.ending(self.start)),
         ]
 
     def summary(self) -> str:
-        return f"classes of {counted(self.games, 'game')}"
+        return f"classes of {counted(self.games, self.subject.run)}"
 
     def on_again(self) -> None:
         self.seed = seed_or_new(None)
@@ -51,16 +61,21 @@ class Settling(Instrument):
         self.games = SIZES[int(place)]
 
     def view(self) -> Child:
-        truth, played = (job.found for _, job in self.jobs())
+        if instead := self.nothing_to_show():
+            return instead
+        step, run = self.subject.step, self.subject.run
+        truth, played, _ = (job.found for _, job in self.jobs())
         # The bell rings at about twice the mean, on a round number: 60 turns on the usual board.
         mean = truth.lengths.mean if truth else math.inf
         bell = max(2, int(float(f"{2 * mean:.1g}"))) if mean < math.inf else 60
         story, running, classes = "Playing…", None, None
+        if not any(job.busy for _, job in self.jobs()):
+            story = "The true mean could not be worked out."
         if truth and played:
-            kept = played.turns <= (bell if self.bell else played.turn_limit)
+            kept = played.turns <= (bell if self.bell else TURN_LIMIT)
             turns = played.turns[kept]
-            limit = counted(bell if self.bell else played.turn_limit, "turn")
-            story = f"Too few games finish within {limit} to take their mean."
+            limit = counted(bell if self.bell else TURN_LIMIT, step)
+            story = f"Too few {run}s finish within {limit} to take their mean."
             if len(turns) >= RUN:
                 full = min(CLASSES, len(kept) // self.games)
                 rows = np.arange(full * self.games).reshape(full, self.games)  # a class in each
@@ -72,38 +87,49 @@ class Settling(Instrument):
         nearest = min(range(len(SIZES)), key=lambda i: abs(SIZES[i] - self.games))
         return (
             ui.row(
-                ui.button("Play new games", "again", primary=True),
-                ui.slider("Games in a class", "size", nearest, 0, len(SIZES) - 1, str(self.games)),
-                ui.switch(f"The bell rings: drop games over {bell} turns", "bell", self.bell),
+                ui.button(f"Play new {run}s", "again", primary=True),
+                ui.slider(
+                    f"{run.title()}s in a class",
+                    "size",
+                    nearest,
+                    0,
+                    len(SIZES) - 1,
+                    str(self.games),
+                ),
+                ui.switch(f"The bell rings: drop {run}s over {bell} {step}s", "bell", self.bell),
+                self.start_choice(),
             ),
             ui.status(story),
             ui.columns(running, classes),
+            self.ending_note(self.start),
             self.waiting(),
             self.board_fold(),
         )
 
     def _story(self, turns: Array, means: Array, truth: Estimate, unfinished: float) -> str:
+        step, run = self.subject.step, self.subject.run
         so_far = listed(f"{figure(turns[:n].mean(), 1)} after {n:,}" for n in (10, 100, RUN))
         low, high = (figure(float(x), 1) for x in np.quantile(means, [0.025, 0.975]))
         target = f"The true mean is {figure(truth.lengths.mean)}."
         if truth.lengths.never:
-            target = f"{truth.why_no_mean} Only finished games are counted."
+            target = f"{self.subject.why_no_mean(truth)} Only finished {run}s are counted."
         elif unfinished:
             target += (
-                f" We stopped {percent(unfinished)} of our games at {TURN_LIMIT:,} turns and left"
-                " them out, so our means are too low."
+                f" We stopped {percent(unfinished)} of our {run}s at {TURN_LIMIT:,} {step}s and"
+                " left them out, so our means are too low."
             )
         return (
-            f"{target} Our running mean was {so_far} games. Of {len(means)} classes that played"
-            f" {counted(self.games, 'game')} each, 19 in 20 got a mean from {low} to {high}."
+            f"{target} Our running mean was {so_far} {run}s. Of {len(means)} classes that played"
+            f" {counted(self.games, run)} each, 19 in 20 got a mean from {low} to {high}."
         )
 
     def _running(self, turns: Array, true: Lengths) -> Child:
         games = np.unique(np.geomspace(1, RUN, 150).astype(np.intp))
         means = (np.cumsum(turns) / np.arange(1, RUN + 1))[games - 1]
         middle = float(means[-1]) if true.never else true.mean
-        x = axis("Games played", 0, 3, lambda power: f"{10 ** int(power):,}", least_step=1)
-        chart = Chart(x, axis("Mean so far, in turns", 0, 2 * middle), "The running mean.")
+        played, step = f"{self.subject.run.title()}s played", self.subject.step
+        x = axis(played, 0, 3, lambda power: f"{10 ** int(power):,}", least_step=1)
+        chart = Chart(x, axis(f"Mean so far, in {step}s", 0, 2 * middle), "The running mean.")
         across = np.log10(games)
         if not true.never:
             reach = Z * true.sd / np.sqrt(games)
@@ -113,7 +139,11 @@ class Settling(Instrument):
         return chart.figure()
 
     def _classes(self, means: Array, true: Lengths, overall: float) -> Child:
-        x = axis("A class’s mean, in turns", 0, 2.6 * (overall if true.never else true.mean))
+        x = axis(
+            f"A class’s mean, in {self.subject.step}s",
+            0,
+            2.6 * (overall if true.never else true.mean),
+        )
         counts, edges = np.histogram(means, BARS, (0, x.high))
         shares = counts / len(means)
         chart = Chart(

@@ -1,0 +1,113 @@
+"""A game with its choices made, which is a Markov chain: its matrix, and many games at once."""
+
+import random
+from collections.abc import Hashable
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from goosekit.base.dice import TURN_LIMIT, pick
+from goosekit.base.progress import Work
+from goosekit.chain.labelled import Array
+from goosekit.games.asking import ask
+from goosekit.games.graph import NOBODY, Graph, can_end, leading_to, offsets
+from goosekit.games.rules import Rules, State, Throws
+from goosekit.games.simulator import LONGEST_TURN, Choose
+from goosekit.games.turns import finish_turn, throw
+
+GLIMPSE = 2_000  # throws and choices
+
+
+class Decided(Rules):
+    """A game in which each choice is made by `choose`, and so is a throw with one outcome."""
+
+    def __init__(self, rules: Rules, choose: Choose) -> None:
+        self._rules, self._choose = rules, choose
+        self.start, self.players = rules.start, rules.players
+        self.had_choices = False
+
+    def winner(self, state: State) -> int | None:
+        return self._rules.winner(state)
+
+    def starts_turn(self, state: State) -> bool:
+        return self._rules.starts_turn(state)
+
+    def throws(self, state: State) -> Throws:
+        if choices := self._rules.choices(state):
+            self.had_choices = True
+            return [(1, choices[self._choose(state)])]
+        return self._rules.throws(state)
+
+
+def graph_of(P: Array, ends: Array) -> Graph:
+    """A chain as a game for one, with a turn for each step."""
+    source, target = np.nonzero((P > 0) & ~ends[:, None])
+    first = offsets(np.bincount(source, minlength=len(P)))
+    winner, chooser = np.where(ends, 0, NOBODY), np.full(len(P), NOBODY)
+    return Graph(first, target, P[source, target], winner, chooser, ~ends)
+
+
+def whole_turns(chain: Graph, groups: list[list[int]]) -> Work[Array]:
+    """The chance that a turn leads from each group of states to each other.
+
+    A group is one state that begins a turn, or some ends that count as one. There is one more
+    row and column, for a turn that never ends.
+    """
+    resting = chain.starts_turn | chain.ended
+    mid_turn = leading_to(chain, resting, chain.chance > 0).states & ~resting
+    column = np.full(chain.size, len(groups))
+    for place, group in enumerate(groups):
+        column[group] = place
+    P = np.eye(len(groups) + 1)
+    for place, (state, *_) in enumerate(groups):
+        if not chain.ended[state]:
+            mass = (np.arange(chain.size) == state).astype(np.float64)
+            P[place] = np.bincount(column, finish_turn(chain, throw(chain, mass), mid_turn), len(P))
+        yield place / len(groups)
+    return P
+
+
+class Played(NamedTuple):
+    turns: Array  # of each game that finished
+    games: int
+
+    @property
+    def unfinished(self) -> int:
+        return self.games - len(self.turns)
+
+
+def playing_together(chain: Graph, start: int, games: int, seed: int) -> Work[Played]:
+    """Play all the games side by side, a throw at a time."""
+    # Each state's arrows share out a stretch of length 1, and a throw is a point in that stretch.
+    ladder = np.concatenate([[0], np.cumsum(chain.chance)])
+    going_on, bits = can_end(chain, chain.chance) & ~chain.ended, np.random.PCG64(seed)
+    states = np.full(games, start, dtype=np.intp)
+    turns, throws = np.zeros(games, dtype=np.int32), np.zeros(games, dtype=np.int32)
+    playing = np.flatnonzero(going_on[states])
+    while len(playing):
+        here = states[playing]
+        turns[playing] += chain.starts_turn[here]
+        throws[playing] = np.where(chain.starts_turn[here], 1, throws[playing] + 1)
+        points = ladder[chain.first[here]] + (bits.random_raw(len(here)) >> np.uint64(11)) / 2.0**53
+        arrows = np.searchsorted(ladder, points, side="right") - 1
+        states[playing] = chain.target[np.minimum(arrows, chain.first[here + 1] - 1)]
+        in_time = (turns[playing] <= TURN_LIMIT) & (throws[playing] < LONGEST_TURN)
+        playing = playing[going_on[states[playing]] & in_time]
+        yield max(1 - len(playing) / games, float(turns.max()) / (TURN_LIMIT + 1))
+    return Played(turns[chain.ended[states] & (turns <= TURN_LIMIT)], games)
+
+
+def glimpse(rules: Rules) -> list[Hashable]:
+    """What a short seeded walk meets. Rules that differ nearly always differ here."""
+    source, answer_to = random.Random(0), cache(partial(ask, rules))
+    state, numbers, met = rules.start, dict[State, int](), list[Hashable]()
+    for _ in range(GLIMPSE):
+        answer = answer_to(state)
+        after = tuple(numbers.setdefault(each, len(numbers)) for each in answer.after)
+        chances = tuple(round(chance, 12) for chance in answer.chances)
+        met.append((answer.winner, answer.starts_turn, answer.chooser, after, chances))
+        if len(numbers) > 10 * GLIMPSE:
+            break
+        state = answer.after[pick(source, len(after))] if after else rules.start
+    return met
