@@ -68,7 +68,8 @@ class Scene:
     def _brief(self, value: float) -> str:
         """A value in few enough characters to fit on a space."""
         words = self.write(value, self.is_chance)
-        if ("/" in words and len(words) <= 6) or (words.isdigit() and not self.is_chance):
+        fits = len(words) <= 6 or not self.subject.board
+        if ("/" in words and fits) or (words.isdigit() and not self.is_chance):
             return words
         if not self.is_chance:
             return "<0.01" if 0 < value < 0.005 else _decimal(value, chance=False)

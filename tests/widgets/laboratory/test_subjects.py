@@ -88,7 +88,7 @@ def test_the_land_of_oz_has_a_long_run_and_no_lengths():
     user = User(widgets.explorer(OZ, show="turns-left"))
     assert user.status.endswith("Highest: rain (2/5), snow (2/5) and nice (1/5).")
     assert "Steps left" not in user.text
-    assert "rain (7/16)" in user.do("view", "flow").do("turn", "2").status
+    assert "rain (43.8%)" in user.do("view", "flow").do("turn", "2").status
     for make in INSTRUMENTS[1:]:
         assert User(make(OZ)).status.startswith("This chain has no end, so it has no length.")
 
@@ -109,7 +109,10 @@ def test_gamblers_ruin_says_which_end_and_how_long():
 
 def test_a_chains_words_are_not_a_games():
     users = [User(widgets.explorer(ruin(), show=view)) for view in VIEWS]
-    users += [User(widgets.settling(ruin())), User(widgets.lengths(ruin(), seed=1)).do("play", 1000)]
+    users += [
+        User(widgets.settling(ruin())),
+        User(widgets.lengths(ruin(), seed=1)).do("play", 1000),
+    ]
     users += [User(widgets.lengths(ruin(), show_exact=False)).do("play", 1)]
     for user in users:
         assert not re.findall(r"(?i)\b(?:turn|game|space|board|goal|bead)s?\b", user.text)
@@ -222,6 +225,7 @@ def test_kept_work_returns_to_the_same_rules_only(tmp_path, monkeypatch, forget)
         return User(make(rules))
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(jupyter, "_cell", lambda widget: "one cell")
     run(widgets.lengths, Pig()).do("play", 100)
     assert run(widgets.lengths, Pig()).do("play", 1).widget.games == 101
     assert run(widgets.lengths, Pig(21)).widget.games == 0
