@@ -23,9 +23,10 @@ theme:
 
 extra:
   generator: false
-extra_css: [assets/widget.css, assets/site.css, assets/paper.css]
+extra_css: [assets/widget.css, assets/site.css, assets/cells.css, assets/paper.css]
 extra_javascript:
   - { path: assets/live.js, type: module }
+  - { path: assets/cells.js, type: module }
   - { path: assets/theme.js, type: module }
 
 hooks: [tools/site/hooks.py]

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, ParamSpec, get_args, get_origin
+from typing import TYPE_CHECKING, ParamSpec, cast, get_args, get_origin
 
 from goosekit import gold, goose
 from goosekit.base.errors import InputError, shown
@@ -20,6 +20,7 @@ from goosekit.widgets.classroom.handin import HandIn
 from goosekit.widgets.classroom.results import ClassResults
 from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.tournament import Tournament
+from goosekit.widgets.host.light import PageWidget, in_page
 from goosekit.widgets.host.saved import kind
 from goosekit.widgets.host.settings import Setting
 from goosekit.widgets.host.widget import Widget
@@ -50,6 +51,8 @@ def _jupyter() -> ModuleType:
 
 
 def show(widget: Widget) -> NotebookWidget:
+    if in_page.get():
+        return cast("NotebookWidget", PageWidget(widget))
     wrapped: NotebookWidget = _jupyter().NotebookWidget(widget)
     return wrapped
 

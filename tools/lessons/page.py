@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from goosekit.base.markup import el, html
 from goosekit.lab import TRY_FIRST
 from goosekit.widgets.host.saved import MIME
 from tools.lessons.lesson import Lesson, outputs, tags
@@ -11,6 +12,7 @@ from tools.site import embed
 # A list of headings would give the surprise away, and the widgets can use its room.
 FRONT = "---\nhide: [toc]\n---"
 CODE_BEGINS = "## Go further"  # before this heading a reader needs no code, so it is folded
+NEEDS_NOTEBOOK = "This cell makes a control with ipywidgets, so it needs the notebook."
 
 
 def lesson_page(lesson: Lesson) -> str:
@@ -21,7 +23,7 @@ def lesson_page(lesson: Lesson) -> str:
             spoils = "spoiler" in tags(cell)
             parts.append(_folded(TRY_FIRST, cell.source) if spoils else cell.source)
             continue
-        parts += _cell(cell, coding)
+        parts += _cell(cell, coding, lesson)
         if not guessed and "prediction" in _widgets(cell):
             guessed = True
             parts.append('<details class="after-guess" markdown="1">')
@@ -42,7 +44,7 @@ def lesson_list(lessons: Sequence[Lesson]) -> str:
 def _facts(lesson: Lesson) -> str:
     about, name = lesson.about, lesson.path.name
     facts = [about.level, f"{about.minutes} minutes", f"You need: {about.needs}"]
-    facts.append(f'<a href="../../lite/lab/index.html?path={name}">Open as notebook</a>')
+    facts.append(_notebook_link(lesson))
     facts.append(f"[Download the notebook]({name}){{ download }}")
     items = "\n".join(f"- {fact}" for fact in facts)
     return f'<div class="facts" markdown="1">\n\n{items}\n\n</div>'
@@ -52,20 +54,47 @@ def _widgets(cell: Any) -> set[str]:
     return {forms[MIME]["widget"] for forms in outputs(cell) if MIME in forms}
 
 
-def _cell(cell: Any, coding: bool) -> list[str]:
+def _notebook_link(lesson: Lesson) -> str:
+    return f'<a href="../../lite/lab/index.html?path={lesson.path.name}">Open as notebook</a>'
+
+
+def needs_notebook(cell: Any) -> bool:
+    return any(embed.STOCK_WIDGET in forms and MIME not in forms for forms in outputs(cell))
+
+
+def holds_an_answer(cell: Any) -> bool:
+    return bool(_widgets(cell) & {"question", "prediction"})
+
+
+def _cell(cell: Any, coding: bool, lesson: Lesson) -> list[str]:
+    if needs_notebook(cell):
+        return [_code(cell), f"*{NEEDS_NOTEBOOK}* {_notebook_link(lesson)}"]
     shown = [embed.output(forms) for forms in outputs(cell)]
-    code = f"```python\n{cell.source}\n```"
-    if _widgets(cell) & {"question", "prediction"}:  # their code holds the answer
-        return shown
+    if holds_an_answer(cell):
+        unseen = el("div", hidden=True, data_unseen=cell.id, data_code=cell.source)
+        return [*shown, embed.sealed(html(unseen))]
     if "hand_in" in _widgets(cell):
         return shown
     if "solution" in tags(cell):
-        return [_folded("A solution", code, *shown)]
+        return [_folded("A solution", _runnable(cell, *shown))]
     if "spoiler" in tags(cell):
-        return [code, _folded("What it shows", *shown)]
+        return [_runnable(cell, _folded("What it shows", *shown))]
     if coding or "shown" in tags(cell):
-        return [code, *shown]
-    return [*shown, _folded("The code" if shown else "Set-up code", code)]
+        # The lesson's own widget holds the reader's work, so no run takes its place.
+        return [_runnable(cell), *shown] if _widgets(cell) else [_runnable(cell, *shown)]
+    return [*shown, _folded("The code" if shown else "Set-up code", _runnable(cell))]
+
+
+def _code(cell: Any) -> str:
+    return f"```python\n{cell.source}\n```"
+
+
+def _runnable(cell: Any, *stored: str) -> str:
+    """docs/assets/cells.js adds the editor and the buttons."""
+    kind = next(iter(tags(cell) & {"exercise", "solution"}), "code")
+    opening = f'<div class="cell" data-cell="{cell.id}" data-kind="{kind}" markdown="1">'
+    output = ['<div class="cell-stored" markdown="1">', *stored, "</div>"] if stored else []
+    return "\n\n".join([opening, _code(cell), *output, "</div>"])
 
 
 def _folded(title: str, *parts: str) -> str:

@@ -16,6 +16,7 @@ from goosekit.widgets.host.widget import Host
 from goosekit.widgets.laboratory.instrument import Instrument
 from goosekit.widgets.laboratory.study import Study
 
+STOCK_WIDGET = "application/vnd.jupyter.widget-view+json"
 SHOW = re.compile(r"<!--show (.*?)-->", re.DOTALL)
 # The first release stored an answer under its question's words, and not under an id.
 FIRST_WORDINGS = json.loads((Path(__file__).parent / "first-wordings.json").read_bytes())
@@ -27,13 +28,13 @@ SEALED = re.compile(r"<!--sealed ([\w+/=]*)-->")
 def output(data: Mapping[str, Any]) -> str:
     """Markdown for one output, given as its forms by media type."""
     if MIME in data:
-        return _sealed(_widget(data[MIME]))
+        return sealed(_widget(data[MIME]))
     for kind in ("image/svg+xml", "text/html"):
         if kind in data:
-            return _sealed(f'<div class="output" data-search-exclude>{data[kind]}</div>')
-    if "application/vnd.jupyter.widget-view+json" in data:
+            return sealed(f'<div class="output" data-search-exclude>{data[kind]}</div>')
+    if STOCK_WIDGET in data:
         return "*This cell makes a control that needs a notebook. Run it there.*"
-    return _sealed(
+    return sealed(
         html(el("pre", el("samp", data["text/plain"].rstrip()), class_="output", tabindex=0))
     )
 
@@ -97,7 +98,7 @@ def shown(markdown: str) -> str:
     return SHOW.sub(show, markdown)
 
 
-def _sealed(markup: str) -> str:
+def sealed(markup: str) -> str:
     """HTML in a form that Markdown leaves alone, until `unsealed` opens it."""
     return f"<!--sealed {base64.b64encode(markup.encode()).decode()}-->"
 

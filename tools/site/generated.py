@@ -11,7 +11,7 @@ from goosekit.lab import FIGURE_CHECK, learners_copy, lessons
 from tools.lessons import class_page, teachers_pack
 from tools.lessons.lesson import Lesson
 from tools.lessons.page import lesson_list, lesson_page
-from tools.site import bundles, embed, licences, lite, maths, offline, runtime
+from tools.site import bundles, editor, embed, licences, lite, maths, offline, runtime
 
 
 def logo() -> str:
@@ -27,6 +27,7 @@ def files() -> dict[str, str | bytes]:
         **maths.files(),
         **runtime.files(),
         **bundles.files(),
+        **editor.files(),
         **licences.files(),
     }
     for lesson in map(Lesson, lessons()):

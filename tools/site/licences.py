@@ -13,7 +13,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from tools.site import lite
+from tools.site import editor, lite
 from tools.site.fetch import kept, node_package
 from tools.site.runtime import third_party_wheels
 
@@ -88,6 +88,7 @@ def notices() -> Iterator[tuple[str, str]]:
     yield "sqlite", "SQLite is in the public domain."
     for package in IN_THE_THEME:
         yield package.partition("@")[0], _from_npm(package, r"LICENSE(\.\w+)?")
+    yield "codemirror", editor.notice()
     for name in ("mkdocs-material", "mkdocstrings", "mkdocstrings-python"):
         found = (f for f in metadata.files(name) or [] if re.match(r"LICENSE", f.name))
         yield name, "\n\n".join(file.read_text(encoding="utf-8") for file in found)

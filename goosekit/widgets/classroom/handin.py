@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import MISSING
 from functools import lru_cache
+from typing import Any
 
 from goosekit.base.errors import InputError, label
 from goosekit.base.markup import Child, el
@@ -13,7 +14,15 @@ from goosekit.games.boardfile import game_of
 from goosekit.gold import board as gold_board
 from goosekit.goose import board as goose_board
 from goosekit.widgets.classroom.code import MAX_TEXT, read, write
-from goosekit.widgets.classroom.work import MAX_NAME, Entry, Given, Length, Work, fingerprints
+from goosekit.widgets.classroom.work import (
+    EXERCISE,
+    MAX_NAME,
+    Entry,
+    Given,
+    Length,
+    Work,
+    fingerprints,
+)
 from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.table import Table
 from goosekit.widgets.host import controls as ui
@@ -31,6 +40,8 @@ READY = "This is the code for {name}. Nothing has been sent: give it to your tea
 HOLDS = "Guesses: {guesses}. Questions answered: {answered} of {asked}. Games: {games}."
 OUT_OF_DATE = "Your work has changed since your last code. Press Hand in for a new one."
 HONESTY = "It shows your first and latest answers, and any hints and solutions that you opened."
+EXERCISES = "Exercises passed: {passed}."
+LONGEST_CELL_ID = 64
 
 
 Board = goose_board.Board | gold_board.Board
@@ -59,6 +70,18 @@ def _sound(text: str) -> str:
     return text
 
 
+def _verdicts(given: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    """For each exercise: its cell's id, whether it passed, and whether its solution was opened."""
+    return [
+        [
+            label(id, "A cell's id", LONGEST_CELL_ID),
+            None if passed is None else bool(passed),
+            bool(seen),
+        ]
+        for id, passed, seen in given
+    ]
+
+
 class HandIn(Declared, kw_only=False):
     """Puts a notebook's guesses, answers and games in a code for the site's class page.
 
@@ -71,10 +94,11 @@ class HandIn(Declared, kw_only=False):
 
     name, main = "hand_in", "code"
     needs_numpy, needs_neighbours = False, True
-    readers_own = ("code",)
+    readers_own = ("code", "exercises")
     lesson: str = setting(MISSING, label, "The lesson", MAX_TEXT)
     boards: Sequence[Board] = setting((), _boards, write=_to_tables, read=_from_tables)
     code = setting("", _sound)
+    exercises = setting((), _verdicts)  # a lesson's page keeps these up to date
 
     def __post_init__(self) -> None:
         if not self.lesson:
@@ -82,6 +106,15 @@ class HandIn(Declared, kw_only=False):
 
     def summary(self) -> str:
         return "a code is made" if self.code else "no code yet"
+
+    def save(self) -> State:
+        return {key: value for key, value in super().save().items() if value or key != "exercises"}
+
+    def on_exercises(self, text: str) -> None:
+        try:
+            self.exercises = json.loads(text)
+        except (TypeError, ValueError):
+            raise InputError("The exercises' verdicts cannot be read. Run them again.") from None
 
     def on_hand_in(self, fields: Mapping[str, str]) -> None:
         name = label(fields["name"], "Your name", MAX_NAME)
@@ -96,7 +129,11 @@ class HandIn(Declared, kw_only=False):
         begun = (
             w for w in asked if isinstance(w, Question) and (w.given or w.hinted or w.revealed)
         )
-        answers = tuple(map(_entry, begun))
+        exercises = (
+            Entry(EXERCISE + id, revealed=seen, passed=passed)
+            for id, passed, seen in self.exercises
+        )
+        answers = (*map(_entry, begun), *exercises)
         return Work(name, self.lesson, now, tuple(guesses), answers, tuple(sorted(self._games())))
 
     def _games(self) -> Iterator[Length]:
@@ -108,6 +145,11 @@ class HandIn(Declared, kw_only=False):
                         yield length
 
     def view(self) -> Child:
+        held = json.dumps(self.exercises, separators=(",", ":"))
+        line = el("input", type="hidden", data_exercises=held, **ui.sends("change", "exercises"))
+        return self._form_and_code(), el("div", line, hidden=True, data_key="exercises")
+
+    def _form_and_code(self) -> Child:
         made = read(self.code) if self.code else None
         entry = ui.box(made.name if made else "", name="name", size=18, maxlength=MAX_NAME)
         form = ui.form(
@@ -123,6 +165,8 @@ class HandIn(Declared, kw_only=False):
             asked=sum(isinstance(widget, Question) for widget in self.neighbours()),
             games=len(made.games),
         )
+        if self.exercises:
+            holds += " " + EXERCISES.format(passed=sum(bool(e.passed) for e in made.answers))
         stem = re.sub(r"\W+", "-", f"hand-in {made.lesson} {made.name}").strip("-")
         return (
             form,

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from goosekit.base.errors import InputError
-from goosekit.widgets.classroom.work import Entry, Given, Work
+from goosekit.widgets.classroom.work import EXERCISE, Entry, Given, Work
 from goosekit.widgets.host.widget import State
 from goosekit.widgets.questions.asking import Asking, words
 from goosekit.widgets.questions.prediction import Prediction
@@ -116,8 +117,11 @@ class Markbook:
             if (entry.id, is_guess) not in known
         )
         self.left_out = max(0, len(unknown) - MOST_UNKNOWN)
+        numbers = count(1)
         for id, is_guess in sorted(key for key, _ in unknown.most_common(MOST_UNKNOWN)):
-            (self.guesses if is_guess else self.questions).append(Column(id, id, None, is_guess))
+            heading = f"Exercise {next(numbers)}" if id.startswith(EXERCISE) else id
+            column = Column(id, heading, None, is_guess)
+            (self.guesses if is_guess else self.questions).append(column)
 
     @property
     def columns(self) -> list[Column]:

@@ -1,0 +1,31 @@
+// Runs a learner's code. Stop ends this worker, so it holds nothing that must be kept.
+
+import { Interpreter } from "../assets/interpreter.js";
+
+let python, runner, current;
+let queue = Promise.resolve();
+
+async function start(manifest) {
+  python = new Interpreter(manifest, (share) => postMessage({ share }));
+  const [pyodide] = await Promise.all([python.ready, python.install("numpy")]);
+  const { Runner } = pyodide.pyimport("goosekit.widgets.host.cells");
+  return Runner((piece) => postMessage({ number: current, piece: JSON.parse(piece) }));
+}
+
+async function answer({ number, request }) {
+  try {
+    current = number;
+    const reply = JSON.parse((await runner).receive(JSON.stringify(request)));
+    if (!reply.missing || python.has(reply.missing)) return postMessage({ number, reply });
+    postMessage({ number, piece: { again: true } });
+    await python.install(reply.missing);
+    await answer({ number, request });
+  } catch (error) {
+    postMessage({ failure: String(error?.message ?? error).trim().split("\n").at(-1) });
+  }
+}
+
+onmessage = ({ data }) => {
+  if (data.manifest) (runner = start(data.manifest)).catch(() => {}); // the first run says why
+  else queue = queue.then(() => answer(data));
+};

@@ -1,0 +1,30 @@
+"""What a call such as `widgets.dice()` gives in a lesson's page, where there is no Jupyter."""
+
+from contextvars import ContextVar
+from typing import Any
+
+from goosekit.widgets.host.widget import Widget
+
+in_page = ContextVar("in_page", default=False)
+JUPYTERS_OWN = ("observe", "unobserve", "layout", "close")
+
+
+class PageWidget:
+    """Its `value` and its settings can be read and set, as in a notebook."""
+
+    widget: Widget
+
+    def __init__(self, widget: Widget) -> None:
+        vars(self)["widget"] = widget
+
+    def __getattr__(self, name: str) -> Any:
+        if name in JUPYTERS_OWN:
+            raise AttributeError(f"A widget has {name} only in a notebook. Open the lesson as one.")
+        return getattr(object.__getattribute__(self, "widget"), name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        getattr(self, name)  # a misspelt setting is an error
+        setattr(self.widget, name, value)
+
+    def __repr__(self) -> str:
+        return f"<{self.widget.name} widget: {self.widget.summary()}>"

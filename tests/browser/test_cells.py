@@ -1,0 +1,73 @@
+"""A pupil runs code in a lesson's page, and their teacher sees how it went."""
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import all_live, button, live
+from tests.browser.test_handing_in import hand_in
+
+SOLVED = """def turns_to_allow(share):
+    return next(n for n in range(999) if exact.lengths.more_than(n) <= 1 - share)
+
+widgets.check(turns_to_allow, {0.5: 22, 0.95: exact.lengths.quantile(0.95)})"""
+
+
+def run(cell, code):
+    cell.get_by_role("textbox", name="code").fill(code)
+    button(cell, "Run").click()
+
+
+def test_a_pupil_solves_an_exercise_stops_a_loop_reloads_and_hands_in(visit, site):
+    page = visit(site.url + "lessons/02-how-long-is-a-game/")
+    page.get_by_text("skip the guess").click()
+    all_live(page)
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    assert not [name for name in fetched if "/code/" in name]
+    first, exercise = page.locator("[data-cell=cell-21]"), page.locator("[data-kind=exercise]")
+
+    run(exercise, "def turns_to_allow(share):\n    return board.replace(dice=0)\nturns_to_allow(1)")
+    expect(exercise.get_by_role("alert")).to_contain_text("Line 2 return board.replace(dice=0)")
+    expect(exercise.get_by_role("alert")).not_to_contain_text(".py")
+    expect(exercise.locator(".cm-editor")).to_be_visible()
+
+    run(first, "while True:\n    print('<b>again')")
+    expect(first).to_contain_text("too much output")
+    expect(first.locator(".cell-output")).to_contain_text("<b>again")
+    button(live(page, "goose"), "Roll").click()
+    expect(live(page, "goose").get_by_role("status")).to_contain_text("rolls")
+    button(first, "Stop").click()
+    expect(first.get_by_role("status")).to_have_text("Stopped.")
+
+    run(first, "import wave\nwidgets.play(board, players=['Wave'])")  # not in a page's Python
+    button(first, "Roll").click()
+    expect(first.locator(".gk").get_by_role("status")).to_contain_text("Wave rolls")
+    button(first, "Reset").click()
+    expect(first.get_by_role("textbox", name="code")).to_contain_text("goose.simulate")
+
+    exercise.get_by_role("textbox", name="code").fill(SOLVED)
+    page.keyboard.press("Shift+Enter")
+    expect(exercise).to_contain_text("✓ Right in 2 cases.")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(button(exercise, "Run")).to_be_focused()
+
+    page.reload()
+    expect(exercise.locator(".cm-editor")).to_contain_text("return next(n for n")
+    expect(exercise).to_contain_text("✓ Right in 2 cases.")
+    code = hand_in(page, "Ana")
+
+    # A change to an earlier cell, in another tab, takes the verdict back until it is undone.
+    other = page.context.new_page()
+    other.goto(page.url)
+    button(other.locator("[data-cell=cell-21]"), "Undo reset").click()
+    expect(first.get_by_role("textbox", name="code")).to_contain_text("import wave")
+    expect(exercise).not_to_contain_text("Right in")
+    expect(live(page, "hand_in")).to_contain_text("Your work has changed")
+    other.close()
+    button(first, "Reset").click()
+    expect(page.locator("[data-hand-in]")).to_have_value(code)
+
+    page.goto(site.url + "teach/class/")
+    root = live(page, "class")
+    page.get_by_label("Paste hand-ins").fill(code)
+    expect(root.locator(".gk-marks thead")).to_contain_text("Exercise 1")
+    expect(root.locator(".gk-marks tbody")).to_contain_text("✓ passed")
