@@ -33,6 +33,8 @@ SLIPS = {  # what turns each lesson's solution into a typical wrong answer
     9: ("hits((4 - berth) % 12, ", "hits((4 - berth) % 12) + hits("),
     10: ("plan.mine[0] - plan.rivals[0], *plan.mine", "sum(plan.mine)"),
     11: ("skulls=[20]", "skulls=[44]"),
+    12: ("len(kept)", "len(rolls)"),
+    13: ("run == n", "run == 2"),
 }
 
 
