@@ -47,10 +47,6 @@ def _left_in_traps(game: Steps) -> Steps:
 class BoardScene(Scene):
     subject: OfBoard
 
-    @property
-    def _ends(self) -> bool:
-        return False  # in its long run, a win restarts the game
-
     @cached_property
     def _placed(self) -> Array:
         """The values, with every stuck bead on the space that holds it."""

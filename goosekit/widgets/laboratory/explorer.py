@@ -66,7 +66,8 @@ class Explorer(Study):
         return self.subject.state(state)
 
     def use(self, board: Any) -> None:
-        self.board, self.start, self.watching = board, None, False
+        super().use(board)
+        self.watching = False
 
     def summary(self) -> str:
         return f"{VIEWS[self.show].format(step=self.subject.step).lower()}, from {self.value}"
@@ -149,7 +150,7 @@ class Explorer(Study):
     def view(self) -> Child:
         subject = self.subject
         if not (steps := subject.steps.found):
-            return self._without_states()
+            return self._without_states(), self.board_fold()
         show, scene = self._shown(steps), self._scene(steps)
         story = scene.story() if scene else self._values(steps).refusal or "Working it out…"
         return (

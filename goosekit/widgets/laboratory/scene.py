@@ -46,13 +46,16 @@ class Scene:
         return {
             "turns-left": f"Expected {step}s left",
             "visits": "Expected visits",
-            "long-run": "Chance of finishing there" if self._ends else f"Share of all {step}s",
+            "long-run": self._long_run,
         }.get(self.show, f"Chance after {counted(self.turns, step)}")
 
     @property
-    def _ends(self) -> bool:
-        """Whether the long run is spent wholly in ends."""
-        return not self.values[~self.steps.ends].any()
+    def _long_run(self) -> str:
+        if not self.values[self.steps.ends].any():
+            return f"Share of all {self.subject.step}s"
+        if self.values[~self.steps.ends].any():
+            return "Chance in the long run"
+        return "Chance of finishing there"
 
     @property
     def is_chance(self) -> bool:

@@ -1,6 +1,7 @@
 """An instrument whose `board` may also be a chain, or any game's rules."""
 
 from abc import abstractmethod
+from collections import deque
 from collections.abc import Hashable
 from typing import Any
 
@@ -15,6 +16,7 @@ from goosekit.goose import house
 from goosekit.goose.board import Board, as_board
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import Setting, setting
+from goosekit.widgets.host.undo import STEPS_KEPT
 from goosekit.widgets.host.widget import State
 from goosekit.widgets.laboratory.instrument import Instrument
 from goosekit.widgets.laboratory.ruled import OfHouseRule, OfRules
@@ -55,6 +57,13 @@ class Study(Instrument, kw_only=False):
         self.subject = subject_of(given)
         return given
 
+    def use(self, board: Any) -> None:
+        # What was saved by name must stay alive, for Undo and Redo to find it.
+        held = vars(self).setdefault("_held", deque(maxlen=2 * STEPS_KEPT))
+        held += self.board, board
+        self.board = board
+        self.begin_at(None)
+
     @property
     def on_a_board(self) -> bool:
         return isinstance(self.subject, OfBoard)
@@ -64,7 +73,10 @@ class Study(Instrument, kw_only=False):
 
     def board_fold(self) -> Child:
         """A preset is no substitute for a chain or a game of the reader's own."""
-        return super().board_fold() if self.on_a_board else None
+        if self.on_a_board:
+            return super().board_fold()
+        undo = self.undo_buttons()
+        return ui.row(undo, data_key="history") if undo else None
 
     def state_choice(self, chosen: Hashable) -> Child:
         """It sends "row", or "named" where a menu would be too long."""
@@ -105,8 +117,11 @@ class RunStudy(Study):
     def begin_at(self, state: Hashable) -> None:
         self.start = state
 
-    def use(self, board: Any) -> None:
-        self.board, self.start = board, None
+    def use_start(self, state: Hashable) -> None:
+        self.begin_at(state)
+
+    def step(self) -> State:
+        return {"start": None} | super().step()
 
     def save(self) -> State:
         saved = super().save()
@@ -122,4 +137,4 @@ class RunStudy(Study):
         if not (why := self.subject.no_lengths(self.start)):
             return None
         has_end = isinstance(self.subject, OfChain) and self.subject.steps.result().ends.any()
-        return ui.row(self.start_choice(), self.undo_buttons()) if has_end else None, ui.status(why)
+        return ui.row(self.start_choice()) if has_end else None, ui.status(why), self.board_fold()

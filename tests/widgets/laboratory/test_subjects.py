@@ -1,5 +1,6 @@
 """The explorer, `lengths` and `settling`, on chains and on rules."""
 
+import gc
 import json
 import re
 from weakref import WeakValueDictionary
@@ -215,6 +216,20 @@ def test_another_subject_can_be_used():
     assert "No runs yet" in user.do("show").status
     user.widget.use("tiny")
     assert "Six spaces" in user.do("show").status
+
+
+def test_undo_goes_back_through_each_kind_of_subject():
+    user = User(widgets.lengths("tiny"))
+    for make in (Pig, ruin):
+        before = user.widget.step()
+        user.widget.use(make())
+        user.widget.remember(before)
+    gc.collect()
+    for name in ("Pig", "Six spaces and a coin"):
+        assert user.do("undo").status.split(". ")[1].startswith(name)
+    user.widget.use(ruin())
+    user.do("play", 1).widget.use_start(2)
+    assert user.widget.games == 0
 
 
 def test_kept_work_returns_to_the_same_rules_only(tmp_path, monkeypatch, forget):
