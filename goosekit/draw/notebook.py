@@ -18,6 +18,8 @@ from goosekit.draw.figures import analysis_rows, gold_rows, heading, seat_rows, 
 from goosekit.draw.gold import board as gold_drawing
 from goosekit.draw.gold import fleet
 from goosekit.draw.goose import board as goose_drawing
+from goosekit.draw.league import league_table as league_table
+from goosekit.draw.league import league_text as league_text
 
 if TYPE_CHECKING:
     from goosekit.chain import Chain

@@ -14,6 +14,7 @@ __all__ = [
     "Board",
     "Choice",
     "Game",
+    "League",
     "Plan",
     "Position",
     "Results",
@@ -22,6 +23,7 @@ __all__ = [
     "State",
     "Turn",
     "analyse",
+    "league",
     "load",
     "position",
     "simulate",
@@ -31,6 +33,7 @@ __all__ = [
 if TYPE_CHECKING:
     from goosekit.gold.bots import Plan
     from goosekit.gold.matches import Results, simulate, tournament
+    from goosekit.gold.round_robin import League, league
     from goosekit.gold.solver import Choice, Solution, analyse
 else:
     __getattr__, __dir__ = on_first_use(
@@ -38,6 +41,7 @@ else:
         {
             "goosekit.gold.bots": "Plan",
             "goosekit.gold.matches": "Results simulate tournament",
+            "goosekit.gold.round_robin": "League league",
             "goosekit.gold.solver": "Choice Solution analyse",
         },
     )

@@ -1,13 +1,15 @@
 """Computer players. A bot is a function that gives each way of using a roll a score."""
 
 import itertools
+import math
 import random
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from goosekit.base.dice import Dice, pick
-from goosekit.base.errors import InputError, one_of, shown
+from goosekit.base.errors import InputError, label, one_of, shown
 from goosekit.base.progress import Work
 from goosekit.base.words import counted
 from goosekit.gold.board import Board
@@ -18,6 +20,8 @@ from goosekit.gold.solver import solving
 BOTS = ("random", "greedy", "planner", "tactician", "perfect")
 TABLE_LIMIT = 200_000  # positions: a bot with a bigger crew judges it a few pirates at a time
 QUICK = 10_000  # positions in a table that a browser can work out in a second or two
+LONGEST_NAME = 40
+LONGEST_ERROR = 200
 
 
 class Plan(NamedTuple):
@@ -45,19 +49,37 @@ class Plan(NamedTuple):
 Score = Callable[[Plan], Any]
 
 
+class BotError(InputError):
+    """A learner's function raised an error, or returned something that is no score."""
+
+    def __init__(self, message: str, bot: str = "") -> None:
+        super().__init__(message)
+        self.bot = bot
+
+
 class Bot(NamedTuple):
     name: str
     score: Score | None  # none for the bot that plays at random
     sees_actions: bool = False  # if not, two ways to the same position score the same
 
     def choose(
-        self, board: Board, position: Position, dice: Dice, source: random.Random
+        self,
+        board: Board,
+        position: Position,
+        dice: Dice,
+        source: random.Random,
+        done: tuple[Action, ...] = (),
     ) -> tuple[tuple[Action, ...], Position]:
-        """A win if there is one, or else the best score, with ties settled at random."""
+        """A win if there is one, or else the best score, with ties settled at random.
+
+        Only the plans that begin with the actions already `done` are scored.
+        """
         if self.score is None:
             return _at_random(board, position, dice, source)
         plans: dict[object, Plan] = {}
         for actions, after in ways(board, position, dice):
+            if done and actions[: len(done)] != done:
+                continue
             if has_won(board, after, after.player):
                 return actions, after
             plans.setdefault(actions if self.sees_actions else after, Plan(board, actions, after))
@@ -67,11 +89,61 @@ class Bot(NamedTuple):
             best = {p.after: p for p, s in zip(plans.values(), scores, strict=True) if s >= top}
             chosen = list(best.values())[pick(source, len(best))]
         except (TypeError, ValueError, IndexError):
-            raise InputError(
-                f"The bot {self.name} must return a number, or a list of numbers, for each plan."
-                f" It returned {shown(scores)}."
-            ) from None
+            raise _nonsense(self.name, scores) from None
         return chosen.actions, chosen.after
+
+
+def guarded(name: str, function: Score) -> Bot:
+    """A learner's bot, whose every failure is a `BotError`. Ctrl-C is no failure of the bot's."""
+
+    def score(plan: Plan) -> Any:
+        try:
+            result = function(plan)
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_ERROR]
+            words = label(cause, "An error", 3 * LONGEST_ERROR).rstrip(".")
+            raise BotError(f"The bot {name} raised {words}.", name) from error
+        if not _is_score(result):
+            raise _nonsense(name, result)
+        return result
+
+    return Bot(name, score, sees_actions=True)
+
+
+def _is_score(result: Any) -> bool:
+    try:
+        if isinstance(result, list | tuple):
+            return all(map(_is_score, result))
+        return isinstance(result, int) or not math.isnan(result)
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        return False
+
+
+def _nonsense(name: str, returned: object) -> BotError:
+    return BotError(
+        f"The bot {name} must return a number, or a list of numbers, for each plan."
+        f" It returned {shown(returned)}.",
+        name,
+    )
+
+
+def name_of(function: Score) -> str:
+    name = str(getattr(function, "__name__", ""))
+    return name[:LONGEST_NAME] if name.isidentifier() else "my bot"
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """
+    >>> told_apart(["bot", "greedy", "bot"])
+    ['bot 1', 'greedy', 'bot 2']
+    """
+    uses = Counter(names)
+    apart: list[str] = []
+    for name in names:
+        numbered = (f"{name} {n}" for n in itertools.count(1))
+        free = (each for each in numbered if each not in uses and each not in apart)
+        apart.append(name if uses[name] == 1 else next(free))
+    return apart
 
 
 def _at_random(

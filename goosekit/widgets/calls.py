@@ -7,18 +7,17 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, ParamSpec, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Any, ParamSpec, cast, get_args, get_origin
 
 from goosekit import gold, goose
 from goosekit.base.errors import InputError, shown
 from goosekit.base.players import COLOURS
-from goosekit.base.words import listed
 from goosekit.games.boardfile import Source, load_any
 from goosekit.gold import board as gold_board
 from goosekit.goose import board as goose_board
 from goosekit.widgets.classroom.handin import HandIn
 from goosekit.widgets.classroom.results import ClassResults
-from goosekit.widgets.games.seats import PERSON
+from goosekit.widgets.games.arguments import use_computer
 from goosekit.widgets.games.tournament import Tournament
 from goosekit.widgets.host.light import PageWidget, in_page
 from goosekit.widgets.host.saved import kind
@@ -94,7 +93,7 @@ def play(
     board: goose.Board | gold.Board | Source = "standard",
     players: int | Sequence[str] = 2,
     *,
-    computer: Sequence[str] | Mapping[str, str] = (),
+    computer: Sequence[str] | Mapping[str, str | Callable[[gold.Plan], Any]] = (),
     seed: int | None = None,
     ask: bool = False,
     turns_left: bool = True,
@@ -106,7 +105,8 @@ def play(
         board: A board of either game, a preset's name or a file.
         players: How many play, or their names, youngest first.
         computer: The names of the players whom the computer plays. In Race for the Gold it
-            plays as the tactician, unless you name each one's bot: `{"Blue": "greedy"}`.
+            plays as the tactician, unless you name each one's bot: `{"Blue": "greedy"}`, or
+            `{"Blue": my_bot}` for a function of your own.
         seed: The same seed gives the same dice on every screen.
         ask: Goose: ask before taking each goose and bridge.
         turns_left: Goose: show each player's expected turns left, if playing alone.
@@ -116,20 +116,16 @@ def play(
         board = load_any(board, goose=goose_board.from_table, gold=gold_board.from_table)
     game: goose.Game | gold.Game
     if isinstance(board, goose.Board):
-        name, usual, game = "goose", "computer", goose.Game(board, players, ask=ask)
-        layout = goose_board.to_table(board)
+        name, game = "goose", goose.Game(board, players, ask=ask)
+        saved = goose_board.to_table(board)
     elif isinstance(board, gold.Board):
-        name, usual, game = "gold", "tactician", gold.Game(board, players)
-        layout = gold_board.to_table(board)
-    computer = [computer] if isinstance(computer, str) else computer
-    bots = computer if isinstance(computer, Mapping) else dict.fromkeys(computer, usual)
-    for player in bots.keys() - set(game.names):
-        raise InputError(f"Nobody is called {shown(player)}. The players are {listed(game.names)}.")
-    seats = [
-        (n, colour, bots.get(n, PERSON)) for n, colour in zip(game.names, COLOURS, strict=False)
-    ]
-    table = {"seats": seats, "youngest": 0, "seed": seed, "game": game.record(), "board": layout}
-    return show(kind(name).restore({**table, "forecast": turns_left, "coach": coach}))
+        name, game = "gold", gold.Game(board, players)
+        saved = gold_board.to_table(board)
+    seats = list(zip(game.names, COLOURS, strict=False))
+    state = {"seats": seats, "youngest": 0, "seed": seed, "game": game.record(), "board": saved}
+    table: Any = kind(name).restore({**state, "forecast": turns_left, "coach": coach})
+    use_computer(table, computer)
+    return show(table)
 
 
 ask = call("ask", Question)

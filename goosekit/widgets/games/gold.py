@@ -1,7 +1,7 @@
 """Race for the Gold, to play."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from goosekit.base.dice import next_seed
@@ -14,17 +14,20 @@ from goosekit.draw.gold.board import board_picture
 from goosekit.draw.icons import die, inline
 from goosekit.gold import Board, Game
 from goosekit.gold.board import DICE, LIMITS, MAX_PLAYERS, from_table, to_table
-from goosekit.gold.bots import QUICK, Bot, preparing
+from goosekit.gold.bots import QUICK, Bot, BotError, guarded, preparing
 from goosekit.gold.narration import hazards, how_to_board, order
 from goosekit.gold.positions import count_positions
 from goosekit.gold.rules import Action, act, endings
 from goosekit.gold.solver import MAX_POSITIONS
 from goosekit.widgets.games.coach import Coach, coaching
+from goosekit.widgets.games.own import MISSING, is_own, named
 from goosekit.widgets.games.seats import PERSON
 from goosekit.widgets.games.table import Table
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import State
+
+GO_ON = "The game is safe. Press Roll to try again, or choose another player under Players."
 
 
 class GoldPlay(Table[Game]):
@@ -40,6 +43,7 @@ class GoldPlay(Table[Game]):
     reading_time = 0.35
     coached = setting(False, bool, key="coach")
     picked = setting(0, whole, "The die", 0, len(DICE) - 1)  # which of the dice still to use
+    _fault = ""  # why a learner's bot could not move; the next action lets it try again
 
     def _replay(self, board: State, record: State) -> Game:
         return Game.replay(from_table(board), self.seats.names, record)
@@ -63,10 +67,21 @@ class GoldPlay(Table[Game]):
 
     @property
     def _wanted(self) -> dict[str, Slow[Any]]:
-        kinds = [seat.player for seat in self.seats.all if seat.player != PERSON]
+        kinds = [seat.player for seat in self.seats.all if seat.player in self.kinds]
         if self.coached:
             kinds.append("coach")
         return {kind: self._helper(kind) for kind in kinds}
+
+    @property
+    def playing_itself(self) -> bool:
+        return super().playing_itself and not (self._fault or self._is_missing(self.mover.player))
+
+    def _is_missing(self, player: str) -> bool:
+        return is_own(player) and player not in self.functions
+
+    def act(self, action: str, arguments: Sequence[Any]) -> None:
+        self._fault = ""
+        super().act(action, arguments)
 
     def work(self) -> Iterator[float]:
         for helper in self._wanted.values():
@@ -104,11 +119,21 @@ class GoldPlay(Table[Game]):
         self._trips = fleet.trips(self.game.board, before, played, self._moves)
 
     def _play_unasked(self) -> None:
-        game = self.game
-        bot: Bot = self._helper(self.mover.player).result()
+        game, player = self.game, self.mover.player
         self._roll()
         source = random.Random(next_seed(game.seed, 2 * len(game.turns) + len(game.dice)))
-        self._play(bot.choose(game.board, game.position, game.dice, source)[0][0])
+        if not is_own(player):
+            bot: Bot = self._helper(player).result()
+            self._play(bot.choose(game.board, game.position, game.dice, source)[0][0])
+            return
+        # A learner's bot scores whole turns, as it does in a tournament.
+        bot, turn = guarded(named(player), self.functions[player]), game.history[-1]
+        try:
+            actions, _ = bot.choose(game.board, turn.before, turn.dice, source, turn.actions)
+        except BotError as error:
+            self._fault = f"{error} {GO_ON}"
+        else:
+            self._play(actions[len(turn.actions)])
 
     def view(self) -> Child:
         game, pieces = self.game, [seat.piece for seat in self.seats.in_order]
@@ -130,7 +155,7 @@ class GoldPlay(Table[Game]):
             summary=fleet.whereabouts(board, position, pieces),
         )
         latest = game.history[-1] if game.begun else None
-        may_roll = not (game.over or self.playing_itself)
+        may_roll = not (game.over or self.playing_itself or self._is_missing(self.mover.player))
         return self._layout(
             picture,
             controls=self._choices(actions)
@@ -140,7 +165,7 @@ class GoldPlay(Table[Game]):
             standings=self._standings(),
             options=self._rules(),
             buttons=ui.button("Coach", "coach", aria_pressed=str(self.coached).lower()),
-            extra=self._help(choosing),
+            extra=(self._troubles(), self._help(choosing)),
         )
 
     def _welcome(self) -> str:
@@ -203,19 +228,20 @@ class GoldPlay(Table[Game]):
     def _standings(self) -> Child:
         game, rows = self.game, list[list[Child]]()
         for i, seat in enumerate(self.seats.in_order):
-            bot = seat.player != PERSON and self._helper(seat.player).found
-            kind = (
-                el(
-                    "small",
-                    "bot: ",
-                    bot.name if bot else self.stand_ins.get(seat.player, seat.player),
-                )
-                if seat.player != PERSON
-                else None
-            )
+            is_bot = seat.player != PERSON
+            kind = el("small", "bot: ", self._bot_name(seat.player)) if is_bot else None
             who = el("span", seat.badge, el("span", seat.name, kind), class_="gk-who")
             rows.append([who, fleet.where(game.board, game.position, i)])
         return ui.data_table(["Player", "Pirates"], rows, "Where the pirates are")
+
+    def _bot_name(self, player: str) -> str:
+        bot = None if is_own(player) else self._helper(player).found
+        return str(bot.name) if bot else named(self.stand_ins.get(player, player))
+
+    def _troubles(self) -> Child:
+        missing = dict.fromkeys(s.player for s in self.seats.all if self._is_missing(s.player))
+        troubles = [self._fault, *(MISSING.format(name=named(bot)) for bot in missing)]
+        return [el("p", words, role="alert", class_="gk-error") for words in troubles if words]
 
     def _help(self, choosing: bool) -> Child:
         game = self.game

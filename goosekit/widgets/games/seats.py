@@ -9,6 +9,7 @@ from goosekit.base.markup import Child, Element, el
 from goosekit.base.players import COLOURS, MAX_NAME, read_names
 from goosekit.draw.beads import LOOKS, Piece, bead
 from goosekit.draw.icons import inline
+from goosekit.widgets.games.own import is_own, named, read_player
 from goosekit.widgets.host.controls import box, button, fold, menu, note, row, sends
 
 PERSON = "person"
@@ -38,10 +39,15 @@ class Seats:
         given = [Seat(*seat) for seat in seats]
         names = read_names([seat.name for seat in given], most)
         self.all = [
-            Seat(name, _colour(seat.colour), one_of(seat.player, "A player", self.kinds))
+            Seat(name, _colour(seat.colour), self._player(seat.player))
             for name, seat in zip(names, given, strict=True)
         ]
         self.youngest = whole(youngest, "The youngest's seat", 0, len(self.all) - 1)
+
+    def _player(self, player: str) -> str:
+        if "greedy" in self.kinds:  # only a game with bots can seat a learner's own
+            return read_player(player, "A player", self.kinds)
+        return one_of(player, "A player", self.kinds)
 
     @property
     def in_order(self) -> list[Seat]:
@@ -69,7 +75,7 @@ class Seats:
             name = read_names([value], 1)[0] if value.strip() else seat.colour
             self.all[i] = seat._replace(name=name)
         elif what == "player":
-            self.all[i] = seat._replace(player=one_of(value, "A player", self.kinds))
+            self.all[i] = seat._replace(player=self._player(value))
         elif what == "colour":  # whoever had that colour takes this seat's old one
             trade = {seat.colour: _colour(value), _colour(value): seat.colour}
             self.all = [_recoloured(s, trade.get(s.colour, s.colour)) for s in self.all]
@@ -86,20 +92,29 @@ class Seats:
             colour = next(c for c in COLOURS if c not in {s.colour for s in self.all})
             self.all.append(Seat(colour, colour))
 
-    def view(self, begun: bool, stand_ins: Mapping[str, str]) -> Element:
-        """A kind of player that has a stand-in is not offered."""
+    def view(self, begun: bool, stand_ins: Mapping[str, str], own: Iterable[str]) -> Element:
+        """A kind of player that has a stand-in is not offered. The learner's `own` bots are."""
+        kinds = {kind: words for kind, words in self.kinds.items() if kind not in stand_ins}
+        seated = (seat.player for seat in self.all if is_own(seat.player))
+        kinds |= {bot: named(bot) for bot in (*own, *seated)}
         full = len(self.all) == self.most
         return fold(
             "Players",
-            (self._editor(i, seat, begun, stand_ins) for i, seat in enumerate(self.all)),
+            (self._editor(i, seat, begun, kinds, stand_ins) for i, seat in enumerate(self.all)),
             row(button("Add a player", "seat", "add", 0, off=begun or full)),
             note("To add or remove a player, or change who starts, press New game.")
             if begun
             else None,
         )
 
-    def _editor(self, i: int, seat: Seat, begun: bool, stand_ins: Mapping[str, str]) -> Child:
-        kinds = {kind: words for kind, words in self.kinds.items() if kind not in stand_ins}
+    def _editor(
+        self,
+        i: int,
+        seat: Seat,
+        begun: bool,
+        kinds: Mapping[str, str],
+        stand_ins: Mapping[str, str],
+    ) -> Child:
         player = stand_ins.get(seat.player, seat.player)
         who = f"Player {i + 1}"
         colours = {colour: f"{colour} {LOOKS[colour].shape}" for colour in COLOURS}

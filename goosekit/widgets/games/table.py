@@ -103,10 +103,14 @@ class Table(Widget, Generic[G]):
             raise InputError(f"The value of this widget is a {self.name}.Game.")
         if self.game.begun:
             self._put_aside()
-        self.game, self._trips = copy.copy(game), {}
-        self.held_seed = None if game.begun else game.seed
+        self.follow(game)
         self.seats.adopt(game.names)
         self._retell()
+
+    def follow(self, game: G) -> None:
+        """Take up a move that was made on `value` itself. It is the same game, so none is put aside."""
+        self.game, self._trips = copy.copy(game), {}
+        self.held_seed = None if game.begun else game.seed
 
     def summary(self) -> str:
         return repr(self.game)[1:-1]
@@ -303,7 +307,7 @@ class Table(Widget, Generic[G]):
         return (
             el("div", el("div", board), panel, class_=f"gk-stage gk-stage-{self.name}"),
             None if rules is None else ui.fold("The rules of this board", rules),
-            self.seats.view(begun, self.stand_ins),
+            self.seats.view(begun, self.stand_ins, self.functions),
             ui.fold("Options", ui.switch("Type in real dice", "typed", self.typed), options),
             log(self.game.turns, self.whole_log),
         )

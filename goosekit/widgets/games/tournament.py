@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY
 from functools import partial
 
 from goosekit.base.dice import TURN_LIMIT, next_seed, optional_seed
-from goosekit.base.errors import InputError, one_of, whole
+from goosekit.base.errors import InputError, whole
 from goosekit.base.markup import Child
 from goosekit.base.progress import Slow, Work
 from goosekit.base.statistics import interval
@@ -14,20 +14,15 @@ from goosekit.draw.charts.chart import Axis, Chart, as_percent, axis
 from goosekit.draw.palette import MUTED, OBSERVED
 from goosekit.games.boardfile import Source
 from goosekit.gold.board import Board, as_board, from_table, to_table
-from goosekit.gold.bots import QUICK, Bot, preparing
+from goosekit.gold.bots import QUICK, Bot, Score, guarded, preparing
 from goosekit.gold.matches import playing
+from goosekit.widgets.games.own import MISSING, edition, enter, is_own, named, read_player
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.undo import Undoable
 
 BOTS = ("random", "greedy", "planner", "tactician")
 BATCHES = (1, 10, 100, 1_000)
-
-
-def _two_bots(bots: Sequence[str]) -> list[str]:
-    if len(bots) != 2:
-        raise InputError("This widget takes two bots. For more, use gold.tournament.")
-    return [one_of(bot, "A bot", BOTS) for bot in bots]
 
 
 def _two_scores(wins: object) -> list[int]:
@@ -37,7 +32,13 @@ def _two_scores(wins: object) -> list[int]:
 
 
 class Tournament(Undoable, kw_only=False):
-    """Two bots play Race for the Gold, with error bars. Its `value` is each one's wins."""
+    """Two bots play Race for the Gold, with error bars. Its `value` is each one's wins.
+
+    Args:
+        board: A board, a preset's name or a file.
+        bots: Two of "random", "greedy", "planner" and "tactician", or functions of your own.
+        seed: The same seed gives the same games on every screen.
+    """
 
     name = "tournament"
     replacing = ("clear", "bot")
@@ -45,11 +46,23 @@ class Tournament(Undoable, kw_only=False):
         "gold", as_board, write=to_table, read=from_table
     )
     _: KW_ONLY
-    bots: Sequence[str] = setting(("planner", "greedy"), _two_bots)
+    bots: Setting[Sequence[str | Score], list[str]] = setting(("planner", "greedy"))
     seed: int | None = setting(None, optional_seed)
     wins = setting((0, 0), _two_scores, write=list)
     games = setting(0)
     asked = setting(0, whole, "The games still to play", 0)
+
+    # Of the learner's functions, so that kept wins do not return to a bot that has been edited.
+    editions = setting((), lambda sums: [whole(each, "A checksum", 0) for each in sums])
+
+    def check_bots(self, bots: Sequence[str | Score]) -> list[str]:
+        if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) != 2:
+            raise InputError("This widget takes a list of two bots. For more, use gold.league.")
+        names, functions = enter(bots)
+        if functions:
+            self.functions = {**self.functions, **functions}
+            self.editions = list(map(edition, functions.values()))
+        return [read_player(name, "A bot", BOTS) for name in names]
 
     def check_games(self, games: object) -> int:
         return whole(games, "The games", sum(self.wins))
@@ -64,12 +77,29 @@ class Tournament(Undoable, kw_only=False):
         self.games, self.asked = sum(self.wins), 0
 
     @property
-    def _players(self) -> Slow[list[Bot]]:
-        return self.slow(_preparing, self.board, *self.bots)
+    def _stock(self) -> Slow[dict[str, Bot]]:
+        return self.slow(_preparing, self.board, *(bot for bot in self.bots if not is_own(bot)))
+
+    @property
+    def _missing(self) -> list[str]:
+        own = dict.fromkeys(filter(is_own, self.bots))
+        return [MISSING.format(name=named(bot)) for bot in own if bot not in self.functions]
+
+    def _player(self, bot: str) -> Bot:
+        return (
+            guarded(named(bot), self.functions[bot]) if is_own(bot) else self._stock.result()[bot]
+        )
+
+    def use(self, board: Board) -> None:
+        self.board = board
+        self.on_clear()
+
+    def use_bots(self, bots: Sequence[str | Score]) -> None:
+        self.bots = bots
+        self.on_clear()
 
     def on_bot(self, which: int, bot: str) -> None:
-        self.bots = [bot if i == which else old for i, old in enumerate(self.bots)]
-        self.on_clear()
+        self.use_bots([bot if i == which else old for i, old in enumerate(self.bots)])
 
     def on_play(self, games: int) -> None:
         self.asked += games
@@ -78,35 +108,47 @@ class Tournament(Undoable, kw_only=False):
         self.value = 0, 0
 
     def work(self) -> Iterator[float]:
+        if self._missing:
+            self.asked = 0
         while self.asked:
-            yield from self._players.in_slices()
+            yield from self._stock.in_slices()
             order, seed = (1, 0) if self.games % 2 else (0, 1), next_seed(self.seed, self.games)
-            table = [self._players.result()[i] for i in order]
-            game = Slow(partial(playing, self.board, table, 1, seed, TURN_LIMIT, False)).result()
-            for i, won in zip(order, game.wins, strict=True):
+            table = [self._player(self.bots[i]) for i in order]
+            game = Slow(partial(playing, self.board, table, 1, seed, TURN_LIMIT, False))
+            yield from game.in_slices()
+            if game.refusal:  # a learner's bot has failed: the games so far stand
+                self.asked = 0
+            for i, won in zip(order, game.result().wins, strict=True):
                 self.wins[i] += won
             self.games, self.asked = self.games + 1, self.asked - 1
             if self.asked and self.games % 20 == 0:
                 yield 0.0
 
     def view(self) -> Child:
-        options = {bot: bot.title() for bot in BOTS}
-        ready = self._players.found
+        options = {bot: _title(bot) for bot in (*BOTS, *self.functions, *self.bots)}
+        ready, missing = self._stock.found, self._missing
+        names = [ready[bot].name if ready and bot in ready else named(bot) for bot in self.bots]
         return (
             ui.row(
                 ui.field(f"Bot {i + 1}", ui.menu(options, bot, "bot", i))
                 for i, bot in enumerate(self.bots)
             ),
             ui.row(
-                (ui.button(f"Play {counted(n, 'game')}", "play", n, primary=True) for n in BATCHES),
+                (
+                    ui.button(
+                        f"Play {counted(n, 'game')}", "play", n, primary=True, off=bool(missing)
+                    )
+                    for n in BATCHES
+                ),
                 ui.button("Clear", "clear", off=not (self.games or self.asked)),
                 self.undo_buttons(),
             ),
             ui.status("Playing…" if self.asked else self._story()),
+            map(ui.note, missing),
             self._chart(),
             ui.note(
                 "The bots take turns to start.",
-                f" They are {ready[0].name} and {ready[1].name}." if ready else None,
+                f" They are {names[0]} and {names[1]}." if ready else None,
             ),
         )
 
@@ -117,9 +159,9 @@ class Tournament(Undoable, kw_only=False):
         verdict = "Too close to call."
         if not low <= 0.5 <= high:
             better = self.bots[0] if low > 0.5 else self.bots[1]
-            verdict = f"That is good evidence that {better} is better."
+            verdict = f"That is good evidence that {named(better)} is better."
         return (
-            f"{self.bots[0].title()} has won {self.wins[0]:,} of {counted(self.games, 'game')}."
+            f"{_title(self.bots[0])} has won {self.wins[0]:,} of {counted(self.games, 'game')}."
             f" Its true chance has a 95% interval of {percent(low)} to {percent(high)}. {verdict}"
         )
 
@@ -129,7 +171,7 @@ class Tournament(Undoable, kw_only=False):
             [0, 1],
             -0.6,
             1.6,
-            lambda i: self.bots[int(i)].title(),
+            lambda i: _title(self.bots[int(i)]),
         )
         chart = Chart(
             x, axis("Games won", 0, 1, as_percent), "Each bot’s share of wins.", height=11
@@ -143,8 +185,12 @@ class Tournament(Undoable, kw_only=False):
         return chart.figure()
 
 
-def _preparing(board: Board, *names: str) -> Work[list[Bot]]:
-    bots = []
+def _title(bot: str) -> str:
+    return named(bot) if is_own(bot) else bot.title()
+
+
+def _preparing(board: Board, *names: str) -> Work[dict[str, Bot]]:
+    bots = {}
     for name in names:
-        bots.append((yield from preparing(name, board, 2, QUICK)))
+        bots[name] = yield from preparing(name, board, 2, QUICK)
     return bots

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from types import MappingProxyType
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from goosekit.base.errors import InputError
@@ -32,6 +33,9 @@ class Widget(ABC):
     needs_neighbours: ClassVar[bool] = False
     # All the widgets of its page or notebook, itself among them. Its host sets this.
     neighbours: Callable[[], list["Widget"]] = list
+    # A learner's functions, by the names that stand for them in the saved state. A host that
+    # rebuilds a widget hands them on.
+    functions: Mapping[str, Callable[..., Any]] = MappingProxyType({})
     value: Any  # the main value, which a notebook can read, set, observe and link
 
     @classmethod
