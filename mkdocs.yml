@@ -29,7 +29,7 @@ extra_javascript:
   - { path: assets/cells.js, type: module }
   - { path: assets/theme.js, type: module }
 
-hooks: [tools/site/hooks.py]
+hooks: [tools/site/hooks.py, tools/site/api.py]
 watch: [goosekit, notebooks]
 
 plugins:
@@ -47,7 +47,7 @@ plugins:
             show_bases: false
             show_root_heading: true
             show_root_full_path: false
-            show_source: false
+            show_source: true
             filters: ["!^_"]
 
 markdown_extensions:

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 
 Arguments = ParamSpec("Arguments")
+LAYOUT = inspect.Parameter("layout", inspect.Parameter.KEYWORD_ONLY, default=None, annotation="Any")
 
 
 def _jupyter() -> ModuleType:
@@ -49,10 +50,10 @@ def _jupyter() -> ModuleType:
     return jupyter
 
 
-def show(widget: Widget) -> NotebookWidget:
+def show(widget: Widget, layout: Any = None) -> NotebookWidget:
     if in_page.get():
         return cast("NotebookWidget", PageWidget(widget))
-    wrapped: NotebookWidget = _jupyter().NotebookWidget(widget)
+    wrapped: NotebookWidget = _jupyter().NotebookWidget(widget, layout)
     return wrapped
 
 
@@ -73,12 +74,14 @@ def call(name: str, make: Callable[Arguments, Widget]) -> Callable[Arguments, No
     """A function with the arguments and the docstring of a widget's class."""
 
     def public(*positional: Arguments.args, **named: Arguments.kwargs) -> NotebookWidget:
-        return show(make(*positional, **named))
+        layout = named.pop("layout", None)
+        return show(make(*positional, **named), layout)
 
     public.__name__, public.__qualname__, public.__doc__ = name, name, make.__doc__
     parameters = map(_as_given, inspect.signature(make).parameters.values())
-    signature = inspect.Signature(list(parameters), return_annotation="NotebookWidget")
+    signature = inspect.Signature([*parameters, LAYOUT], return_annotation="NotebookWidget")
     public.__signature__ = signature  # type: ignore[attr-defined]
+    public.__wrapped__ = make  # type: ignore[attr-defined]  # whose source `??` shows
     return public
 
 
@@ -98,6 +101,7 @@ def play(
     ask: bool = False,
     turns_left: bool = True,
     coach: bool = False,
+    layout: Any = None,
 ) -> NotebookWidget:
     """Either game, to play. Its `value` is the `goose.Game` or the `gold.Game`.
 
@@ -111,6 +115,7 @@ def play(
         ask: Goose: ask before taking each goose and bridge.
         turns_left: Goose: show each player's expected turns left, if playing alone.
         coach: Race for the Gold: begin with the coach on.
+        layout: An `ipywidgets.Layout`, or a dictionary of its settings.
     """
     if not isinstance(board, goose.Board | gold.Board):
         board = load_any(board, goose=goose_board.from_table, gold=gold_board.from_table)
@@ -125,7 +130,7 @@ def play(
     state = {"seats": seats, "youngest": 0, "seed": seed, "game": game.record(), "board": saved}
     table: Any = kind(name).restore({**state, "forecast": turns_left, "coach": coach})
     use_computer(table, computer)
-    return show(table)
+    return show(table, layout)
 
 
 ask = call("ask", Question)

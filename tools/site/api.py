@@ -1,12 +1,34 @@
-"""For the API page: the widgets' calls are made from classes, so no source shows arguments."""
+"""The API page: an extension for griffe, which reads the package, and a hook for mkdocs."""
 
 import inspect
 import re
+from pathlib import Path
 from typing import Any
 
 import griffe
 
 from goosekit import widgets
+
+SOURCE = '<details class="mkdocstrings-source"'
+
+
+def on_page_content(html: str, **_: object) -> str:
+    """Each function's source is folded under it, and a search does not look there."""
+    return html.replace(SOURCE, f'{SOURCE} data-search-exclude=""')
+
+
+class Call(griffe.Function):
+    """A widget's call is made from its class, so the class is shown as its source."""
+
+    written: Any
+
+    @property
+    def filepath(self) -> Path:
+        return Path(inspect.getfile(self.written))
+
+    @property
+    def source(self) -> str:
+        return inspect.getsource(self.written)
 
 
 class WidgetCalls(griffe.Extension):
@@ -18,9 +40,9 @@ class WidgetCalls(griffe.Extension):
             call = getattr(widgets, name)
             parameters = map(_parameter, inspect.signature(call).parameters.values())
             docstring = griffe.Docstring(call.__doc__, parser="google")
-            described = griffe.Function(
-                name, parameters=griffe.Parameters(*parameters), docstring=docstring
-            )
+            described = Call(name, parameters=griffe.Parameters(*parameters), docstring=docstring)
+            described.written = inspect.unwrap(call)
+            described.lineno = inspect.getsourcelines(described.written)[1]
             module.set_member(name, described)
 
 

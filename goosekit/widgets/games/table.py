@@ -108,7 +108,7 @@ class Table(Widget, Generic[G]):
         self._retell()
 
     def follow(self, game: G) -> None:
-        """Take up a move that was made on `value` itself. It is the same game, so none is put aside."""
+        """Show the game as it now is, and put none aside."""
         self.game, self._trips = copy.copy(game), {}
         self.held_seed = None if game.begun else game.seed
 

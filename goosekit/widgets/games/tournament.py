@@ -20,6 +20,7 @@ from goosekit.widgets.games.own import MISSING, edition, enter, is_own, named, r
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.undo import Undoable
+from goosekit.widgets.host.widget import State
 
 BOTS = ("random", "greedy", "planner", "tactician")
 BATCHES = (1, 10, 100, 1_000)
@@ -89,6 +90,12 @@ class Tournament(Undoable, kw_only=False):
         return (
             guarded(named(bot), self.functions[bot]) if is_own(bot) else self._stock.result()[bot]
         )
+
+    def save(self) -> State:
+        state = super().save()
+        if not self.editions:
+            del state["editions"]
+        return state
 
     def use(self, board: Board) -> None:
         self.board = board

@@ -1,19 +1,26 @@
 """A widget inside a real ipywidget. This is the only module that imports Jupyter."""
 
+import copy
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets  # type: ignore[import-untyped]
 import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from goosekit.base.errors import InputError
+from goosekit.widgets.games.arguments import play_traits
+from goosekit.widgets.games.table import Table
 from goosekit.widgets.host import browser
 from goosekit.widgets.host.kept import Kept, Notebook, digest
 from goosekit.widgets.host.panel import Panel
 from goosekit.widgets.host.saved import MIME, save
+from goosekit.widgets.host.traits import change, declared_traits, same
+from goosekit.widgets.host.watched import unwatch, watch
 from goosekit.widgets.host.widget import Host, State, Widget
 from goosekit.widgets.host.workfile import WorkFile
 
@@ -45,16 +52,42 @@ def _cell(widget: Widget) -> str:
     return f"{cell} {_made_by_run[run]}"
 
 
-class NotebookWidget(anywidget.AnyWidget):
-    """An ipywidget whose `value` works with `observe` and `link`."""
+def _layout(given: Any) -> Any:
+    if isinstance(given, ipywidgets.Layout):
+        return given
+    if given is not None and not isinstance(given, Mapping):
+        raise RefusedError('The layout must be a Layout, or a dictionary such as {"width": "50%"}.')
+    # Beside a sibling in an HBox, a full width shares the row.
+    return ipywidgets.Layout(**{"width": "100%", **(given or {})})
+
+
+class RefusedError(traitlets.TraitError, InputError):
+    """A bad value for a trait, as both ipywidgets' users and goosekit's expect to catch it."""
+
+
+class Mirror(traitlets.TraitType[Any, Any]):
+    """A trait that shows a part of the plain widget, and hands on whatever it is set to."""
+
+    allow_none = True
+
+    def set(self, obj: Any, value: Any) -> None:
+        obj._change(self.name, value)
+
+    def show(self, obj: Any, value: Any) -> None:
+        super().set(obj, value)
+
+
+class NotebookWidget(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
+    """An ipywidget whose `value` and settings work with `observe`, `link` and `interact`."""
 
     _esm = browser.script("notebook.js")
     _css = browser.style() + (browser.STATIC / "notebook.css").read_text(encoding="utf-8")
     _name = traitlets.Unicode().tag(sync=True)
     _reply = traitlets.Dict().tag(sync=True)
-    value = traitlets.Any()
+    description = traitlets.Unicode()  # `interact` puts its argument's name here
 
-    def __init__(self, widget: Widget) -> None:
+    def __init__(self, widget: Widget, layout: Any = None) -> None:
+        layout = _layout(layout)
         # The same in every run of a notebook, and different for two widgets that start alike.
         start = digest(save(widget))
         _made[start] += 1
@@ -65,8 +98,13 @@ class NotebookWidget(anywidget.AnyWidget):
         else:
             self._runner = Kept(widget, notebook, _cell(widget))
             self._runner.on_change = self.refresh
-        super().__init__(_name=widget.name)
-        self.layout.width = "100%"  # beside a sibling in an HBox, it shares the row
+        self._parts = declared_traits(widget)
+        if isinstance(widget, Table):
+            self._parts |= play_traits(widget.name)
+        self._mirrors = {name: Mirror() for name in self._parts}
+        self._game: Any = None  # a play widget's `value`, which is watched for moves
+        self.add_traits(**self._mirrors)
+        super().__init__(_name=widget.name, layout=layout)
         self.refresh()
         self.on_msg(lambda _widget, event, _buffers: self._answer(event))
 
@@ -83,23 +121,56 @@ class NotebookWidget(anywidget.AnyWidget):
             reply = self._runner.send(event)
         finally:  # the page waits for a reply, whatever happened
             self._publish(reply)
-        self.value = self._host.widget.value
+        self._mirror()
 
     def _publish(self, reply: State) -> None:
         """Numbered, so that a reply just like the last one still counts as a change."""
         self._reply = {**reply, "number": self._reply.get("number", 0) + 1}
         notebook.tell_neighbours(self._host.widget)
 
-    @traitlets.validate("value")
-    def _take_value(self, proposal: Any) -> Any:
-        widget = self._host.widget
-        if proposal.value != widget.value:
+    def _change(self, name: str, value: Any) -> None:
+        widget, part = self._host.widget, self._parts[name]
+        is_new = not same(value, part.read(widget))
+        if is_new:
             try:
-                widget.value = proposal.value
+                change(widget, name, part, value)
             except InputError as error:
-                raise traitlets.TraitError(str(error)) from None
-            self._publish(self._runner.send({"action": "show"}))
-        return self._host.widget.value
+                raise RefusedError(str(error)) from None
+        if name == "value" and isinstance(widget, Table):
+            self._watch(value)
+        if is_new:
+            self.refresh()
+        else:
+            self._mirror()
+
+    def _mirror(self) -> None:
+        """Bring the traits up to date. Observers are told once all of them are."""
+        widget = self._host.widget
+        now = {name: part.read(widget) for name, part in self._parts.items()}
+        if isinstance(widget, Table):
+            if now["value"] != self._game:
+                self._watch(now["value"])
+            now["value"] = self._game
+        with self.hold_trait_notifications():
+            for name, value in now.items():
+                # A widget may change its own list in place, and observers must still hear of it.
+                shown = copy.copy(value) if isinstance(value, list | dict) else value
+                self._mirrors[name].show(self, shown)
+
+    def _watch(self, game: Any) -> None:
+        if self._game is not None:
+            unwatch(self._game, self._follow)
+        self._game = game
+        watch(game, self._follow)
+
+    def _follow(self) -> None:
+        """A move has been made on `value` itself."""
+        table: Any = self._host.widget
+        if (before := table.value) != (game := self._game):
+            table.follow(game)
+            self.refresh()
+            if self._game is game:  # traitlets sees no change in what is still one object
+                self._notify_trait("value", before, game)
 
     def __repr__(self) -> str:
         return f"<{self._name} widget: {self._host.widget.summary()}>"

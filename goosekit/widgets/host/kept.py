@@ -86,6 +86,7 @@ class Kept:
             except InputError as error:
                 notice = f"{error} It stays in the file, and you can start again."
                 self._unreadable = True
+        widget.functions = self.host.widget.functions
         self.host, self._now = Host(widget, notice), _plain(widget)
 
     def send(self, event: Mapping[str, Any]) -> State:

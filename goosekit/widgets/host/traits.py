@@ -18,6 +18,11 @@ BOOKKEEPING |= {"held_seed", "unread_seed", "coached", "forecast"}
 AS_VALUE = {("results", "turns"), ("effects", "space")}
 # Settings after whose change the games played so far mean nothing.
 CLEARING = {("lengths", "board"), ("lengths", "players")}
+# Settings that are changed as the widget's own menus change them.
+BY_MENU: dict[tuple[str, str], Callable[[Any, Any], None]] = {
+    ("effects", "kind"): lambda effects, kind: effects.on_kind(kind),
+    ("effects", "move"): lambda effects, move: effects.on_move("move" if move else "add"),
+}
 
 
 class Trait(NamedTuple):
@@ -53,6 +58,8 @@ def _write(setting: Setting[Any, Any], widget: Widget, value: Any) -> None:
     name = setting.name
     before = widget.step() if isinstance(widget, Undoable) else {}
     use = getattr(widget, "use" if name == "board" else f"use_{name}", None)
+    if menu := BY_MENU.get((widget.name, name)):
+        use = partial(menu, widget)
     if same(setting.check(value), _read(name, widget)):
         return
     if use:
@@ -85,7 +92,7 @@ def _opens(widget: Widget) -> bool:
 
 def same(one: object, other: object) -> bool:
     """An array, which compares item by item, is the same only as itself."""
-    return one is other or (type(one) is type(other) and (one == other) is True)
+    return one is other or (isinstance(one, type(other)) and (one == other) is True)
 
 
 def change(widget: Widget, name: str, trait: Trait, value: object) -> None:
