@@ -9,12 +9,26 @@ import griffe
 
 from goosekit import widgets
 
-SOURCE = '<details class="mkdocstrings-source"'
+SOURCE = re.compile(
+    r'<details class="mkdocstrings-source">\s*(<summary>.*?</summary>)'
+    r".*?(<pre><span></span><code>.*?</pre>).*?</details>",
+    re.DOTALL,
+)
+UNCOLOURED = re.compile(r'<span class="[npow]">([^<]*)</span>')  # names, signs and spaces
 
 
 def on_page_content(html: str, **_: object) -> str:
     """Each function's source is folded under it, and a search does not look there."""
-    return html.replace(SOURCE, f'{SOURCE} data-search-exclude=""')
+    return SOURCE.sub(_folded, html)
+
+
+def _folded(found: re.Match[str]) -> str:
+    """With no line numbers and fewer colours, the page has far fewer elements."""
+    summary, code = found[1], UNCOLOURED.sub(r"\1", found[2])
+    return (
+        f'<details class="mkdocstrings-source" data-search-exclude="">{summary}'
+        f'<div class="highlight">{code}</div></details>'
+    )
 
 
 class Call(griffe.Function):

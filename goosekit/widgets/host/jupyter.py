@@ -130,18 +130,18 @@ class NotebookWidget(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: igno
 
     def _change(self, name: str, value: Any) -> None:
         widget, part = self._host.widget, self._parts[name]
-        is_new = not same(value, part.read(widget))
-        if is_new:
+        is_game = name == "value" and isinstance(widget, Table)
+        if is_game and self._game is not None and value is self._game:
+            return
+        if is_new := not same(value, part.read(widget)):
             try:
                 change(widget, name, part, value)
             except InputError as error:
                 raise RefusedError(str(error)) from None
-        if name == "value" and isinstance(widget, Table):
+        if is_game:
             self._watch(value)
-        if is_new:
+        if is_new or is_game:
             self.refresh()
-        else:
-            self._mirror()
 
     def _mirror(self) -> None:
         """Bring the traits up to date. Observers are told once all of them are."""
