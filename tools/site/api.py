@@ -11,9 +11,10 @@ from goosekit import widgets
 
 SOURCE = re.compile(
     r'<details class="mkdocstrings-source">\s*(<summary>.*?</summary>)'
-    r".*?(<pre><span></span><code>.*?</pre>).*?</details>",
+    r".*?<pre><span></span><code>(.*?)</code></pre>.*?</details>",
     re.DOTALL,
 )
+LOOK = "overflow:auto;padding:1em;font-size:.9em;background:var(--md-code-bg-color)"
 UNCOLOURED = re.compile(r'<span class="[npow]">([^<]*)</span>')  # names, signs and spaces
 
 
@@ -23,11 +24,11 @@ def on_page_content(html: str, **_: object) -> str:
 
 
 def _folded(found: re.Match[str]) -> str:
-    """With no line numbers and fewer colours, the page has far fewer elements."""
+    """Few elements, and no `code`: the theme's script restyles the page for each one of those."""
     summary, code = found[1], UNCOLOURED.sub(r"\1", found[2])
     return (
         f'<details class="mkdocstrings-source" data-search-exclude="">{summary}'
-        f'<div class="highlight">{code}</div></details>'
+        f'<div class="highlight"><pre tabindex="0" style="{LOOK}">{code}</pre></div></details>'
     )
 
 

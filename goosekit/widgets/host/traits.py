@@ -17,7 +17,7 @@ BOOKKEEPING |= {"held_seed", "unread_seed", "coached", "forecast"}
 # Arguments that give a widget its first `value`, and are another name for it afterwards.
 AS_VALUE = {("results", "turns"), ("effects", "space")}
 # Settings after whose change the games played so far mean nothing.
-CLEARING = {("lengths", "board"), ("lengths", "players")}
+CLEARING = {("lengths", "start"), ("lengths", "players")}
 # Settings that are changed as the widget's own menus change them.
 BY_MENU: dict[tuple[str, str], Callable[[Any, Any], None]] = {
     ("effects", "kind"): lambda effects, kind: effects.on_kind(kind),
@@ -69,7 +69,8 @@ def _write(setting: Setting[Any, Any], widget: Widget, value: Any) -> None:
         setattr(widget, name, value)
         if isinstance(widget, Declared) and opened:  # it must agree with the other settings
             again = widget.restore(widget.save())
-            vars(widget).update({key: getattr(again, key) for key in _plain_settings(widget)})
+            for each in widget.declared().values():
+                vars(widget)[each.name] = getattr(again, each.name)
     clears = (widget.name, name) in CLEARING
     if clears:
         widget.handler("clear")()
@@ -77,17 +78,10 @@ def _write(setting: Setting[Any, Any], widget: Widget, value: Any) -> None:
         widget.remember(before)
 
 
-def _plain_settings(widget: Widget) -> list[str]:
-    """A board may be a learner's own object, which saving does not give back."""
-    return [each.name for each in widget.declared().values() if each.name != "board"]
-
-
 def _opens(widget: Widget) -> bool:
-    try:
-        widget.restore(widget.save())
-    except InputError:
-        return False
-    return True
+    """Whether saving gives it back whole. It does not give back a learner's own rules."""
+    again = widget.restore(widget.save())
+    return same(getattr(again, "board", None), getattr(widget, "board", None))
 
 
 def same(one: object, other: object) -> bool:

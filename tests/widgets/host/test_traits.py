@@ -7,7 +7,7 @@ import ipywidgets
 import pytest
 import traitlets
 
-from goosekit import gold, goose, widgets
+from goosekit import Chain, gold, goose, widgets
 from goosekit.widgets.host.saved import KINDS, kind, save
 from tests.helpers import User
 
@@ -109,3 +109,14 @@ def test_the_picture_follows_the_game(board, game):
     assert "Red rolls 1 and 2" in widget._reply["html"]
     User(widget).do("undo")
     assert mine.begun and not widget.value.begun
+
+
+def test_an_instrument_takes_a_chain_or_rules_as_its_board():
+    lengths = widgets.lengths("tiny")
+    lengths.board = Chain([[0.5, 0.5, 0], [0, 0.5, 0.5], [0, 0, 1]])
+    assert User(lengths).do("play", 1).wrapper.value
+    lengths.start = 1
+    assert (lengths.start, lengths.value) == (1, {})
+    lengths.board = rules = goose.Rules(TINY)
+    lengths.show_exact = False
+    assert lengths.board is rules and User(lengths).do("play", 1).wrapper.value
