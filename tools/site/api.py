@@ -20,11 +20,14 @@ UNCOLOURED = re.compile(r'<span class="[npow]">([^<]*)</span>')  # names, signs 
 
 def on_page_content(html: str, **_: object) -> str:
     """Each function's source is folded under it, and a search does not look there."""
-    return SOURCE.sub(_folded, html)
+    # A copy button on each of 200 signatures would hold the page up for seconds.
+    return SOURCE.sub(_folded, html).replace(
+        "doc-signature highlight", "doc-signature highlight no-copy"
+    )
 
 
 def _folded(found: re.Match[str]) -> str:
-    """Few elements, and no `code`: the theme's script restyles the page for each one of those."""
+    """With no line numbers, copy button or needless colours, the page stays light."""
     summary, code = found[1], UNCOLOURED.sub(r"\1", found[2])
     return (
         f'<details class="mkdocstrings-source" data-search-exclude="">{summary}'
