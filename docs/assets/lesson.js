@@ -4,6 +4,11 @@ import * as storage from "./storage.js";
 
 const OPENED = `${storage.PAGE}opened`;
 
+export function offerToPresent() {
+  const button = document.querySelector("[data-present]");
+  button?.addEventListener("click", async () => (await import("./present.js")).present());
+}
+
 export function foldUntilGuessed() {
   const rest = document.querySelector(".after-guess");
   if (!rest) return;

@@ -1,7 +1,7 @@
 // Brings a page's widgets to life. They are already drawn; Python starts in a worker behind them.
 
 import { Kept } from "./kept.js";
-import { foldUntilGuessed } from "./lesson.js";
+import { foldUntilGuessed, offerToPresent } from "./lesson.js";
 import { askPython, thinkAhead } from "./python.js";
 import { offerToKeepWork } from "./saving.js";
 import * as storage from "./storage.js";
@@ -78,6 +78,7 @@ function openSharedBoard() {
 
 document.querySelectorAll(".live").forEach(connect);
 foldUntilGuessed();
+offerToPresent();
 openSharedBoard();
 refresh();
 document.documentElement.classList.remove("has-work");

@@ -72,6 +72,17 @@ def _likely_encodings(data: bytes) -> list[str]:
         return ["utf-16"]
     if 0 in data[:2]:  # UTF-16 with no mark: every other byte of plain letters is zero
         return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    if b"\r" in data and b"\n" not in data:  # only an old Mac ends its lines so
+    # An old Mac ends its lines so, but then its accents must read as letters too.
+    if (
+        b"\r" in data
+        and b"\n" not in data
+        and _letters(data, "mac-roman") >= _letters(data, "cp1252")
+    ):
         return ["utf-8", "mac-roman"]
     return ["utf-8", "cp1252", "mac-roman"]
+
+
+def _letters(data: bytes, encoding: str) -> tuple[int, int]:
+    """How many of the bytes beyond ASCII are letters, and how many are small ones."""
+    text = data.translate(None, delete=bytes(range(128))).decode(encoding, errors="ignore")
+    return sum(map(str.isalpha, text)), sum(map(str.islower, text))

@@ -16,7 +16,7 @@ NEEDS_NOTEBOOK = "This cell makes a control with ipywidgets, so it needs the not
 
 
 def lesson_page(lesson: Lesson) -> str:
-    parts, coding, guessed = [f"# {lesson.title}", _facts(lesson), lesson.opening], False, False
+    parts, coding, guessed = [f"# {lesson.title}", lesson.opening, _facts(lesson)], False, False
     for cell in lesson.cells:
         if cell.cell_type == "markdown":
             coding = coding or cell.source.startswith(CODE_BEGINS)
@@ -46,6 +46,7 @@ def _facts(lesson: Lesson) -> str:
     facts = [about.level, f"{about.minutes} minutes", f"You need: {about.needs}"]
     facts.append(_notebook_link(lesson))
     facts.append(f"[Download the notebook]({name}){{ download }}")
+    facts.append('<button type="button" data-present>Present</button>')
     items = "\n".join(f"- {fact}" for fact in facts)
     return f'<div class="facts" markdown="1">\n\n{items}\n\n</div>'
 

@@ -1,0 +1,109 @@
+// Shows a lesson a screen at a time. Nothing is moved or copied, so its widgets stay live.
+
+const article = document.querySelector(".md-content__inner");
+const rest = article.querySelector(".after-guess");
+const opener = article.querySelector("[data-present]");
+const LEFT_OUT = "[hidden], script, style, summary, .facts, .saving, .unable, .after-guess, details.code:has(.cell)";
+const ALONE = ".live, .cell, .output"; // these share a screen only with the words that lead up to them
+const MOST_LETTERS = 380;
+const MOST_LEAD = 200;
+const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+
+const bar = Object.assign(document.createElement("nav"), { className: "present-bar", ariaLabel: "Screens" });
+const control = (words, onclick) => Object.assign(document.createElement("button"), { textContent: words, onclick });
+const [back, next] = [control("← Back", () => go(-1)), control("Next →", () => go(1))];
+const count = Object.assign(document.createElement("span"), { ariaLive: "polite" });
+bar.append(control("Leave", leave), count, back, next);
+
+let screens = [];
+let at = 0;
+const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
+const letters = (blocks) => blocks.reduce((sum, block) => sum + block.textContent.length, 0);
+
+/** The lesson's blocks, in screens. What follows "Go further" is for pupils at keyboards. */
+function divide() {
+  const all = [...article.children, ...rest.children];
+  const end = all.findIndex((block) => block.id === "go-further" || block.id === "hand-in");
+  const blocks = all.slice(0, end < 0 ? undefined : end).filter((block) => !block.matches(LEFT_OUT));
+  const found = [[]];
+  for (const block of blocks) {
+    const screen = found.at(-1);
+    const words = screen.filter((each) => !each.matches("h1, h2"));
+    const isFull = block.matches(ALONE) ? letters(words) > MOST_LEAD : letters([...words, block]) > MOST_LETTERS;
+    const followsOn = block.matches(".maths"); // a formula ends the sentence before it
+    const isDone = block.matches("h2") || screen.at(-1)?.matches(ALONE) || (words.length && isFull && !followsOn);
+    if (screen.length && isDone) found.push([]);
+    found.at(-1).push(block);
+  }
+  return found;
+}
+
+function show() {
+  for (const block of article.querySelectorAll("[data-on-screen]")) delete block.dataset.onScreen;
+  sizes.disconnect();
+  for (const block of screens[at]) {
+    block.dataset.onScreen = "";
+    sizes.observe(block);
+  }
+  count.textContent = `${at + 1} of ${screens.length}`;
+  [back.disabled, next.disabled] = [at === 0, at === screens.length - 1];
+  article.style.zoom = "";
+  fit();
+}
+
+/** It only ever shrinks a screen, so that a widget does not jump about as it is played. */
+function fit() {
+  if (!bar.isConnected) return;
+  const room = innerHeight - bar.offsetHeight;
+  let zoom = Number(article.style.zoom || 1);
+  while (zoom > 0.5 && article.getBoundingClientRect().height > room) {
+    zoom -= 0.04;
+    article.style.zoom = zoom;
+  }
+}
+
+function go(step) {
+  const screen = screens[at + step];
+  if (!screen) return;
+  if (rest.contains(screen[0]) && !rest.open) {
+    count.textContent = "Lock in a guess first.";
+    return;
+  }
+  at += step;
+  show();
+}
+
+function onKey(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  const typing = event.target.closest("input, select, textarea, [contenteditable]");
+  if (event.key === "Escape" && !typing) return leave();
+  // A clicker sends Page Up and Page Down, which no box needs.
+  if (!STEPS[event.key] || (typing && event.key.startsWith("Arrow"))) return;
+  event.preventDefault();
+  go(STEPS[event.key]);
+}
+
+function enter() {
+  screens = divide();
+  document.documentElement.classList.add("presenting");
+  document.body.append(bar);
+  addEventListener("keydown", onKey);
+  addEventListener("resize", show);
+  show();
+  next.focus();
+  document.documentElement.requestFullscreen?.().catch(() => {}); // the window will do
+}
+
+function leave() {
+  document.documentElement.classList.remove("presenting");
+  bar.remove();
+  sizes.disconnect();
+  article.style.zoom = "";
+  removeEventListener("keydown", onKey);
+  removeEventListener("resize", show);
+  if (document.fullscreenElement) document.exitFullscreen();
+  opener.focus({ preventScroll: true });
+  screens[at][0].scrollIntoView({ block: "center" });
+}
+
+export { enter as present };

@@ -1,0 +1,58 @@
+"""A lesson on a projector."""
+
+import pytest
+from playwright.sync_api import expect
+
+from goosekit.lab import lessons
+from tests.browser.actions import all_live, button, live
+
+OVERFLOW = """(() => {
+    const { scrollHeight, scrollWidth } = document.documentElement;
+    return Math.max(scrollHeight - innerHeight, scrollWidth - innerWidth);
+})()"""
+
+
+def overflowing(page):
+    """Go through the screens that are left, and name those that do not fit."""
+    found = []
+    while True:
+        if page.evaluate(OVERFLOW) > 1:
+            found.append(page.locator(".present-bar span").inner_text())
+        if button(page, "Next →").is_disabled():
+            return found
+        page.keyboard.press("PageDown")
+
+
+def test_the_guess_comes_first_and_the_widgets_are_live(visit, site):
+    page = visit(
+        site.url + "lessons/02-how-long-is-a-game/", viewport={"width": 1024, "height": 768}
+    )
+    button(page, "Present").click()
+    expect(page.locator(".present-bar")).to_contain_text("1 of")
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    expect(page.get_by_text("Lock in a guess first")).to_be_visible()
+    guess = live(page, "prediction")
+    guess.get_by_label("Your guess").fill("12")
+    button(guess, "Lock it in").click()
+    game = live(page, "goose")
+    while not game.is_visible():
+        page.keyboard.press("PageDown")
+    button(game, "Roll").click()
+    expect(game.get_by_role("status")).to_contain_text("rolls")
+    all_live(page)
+    assert overflowing(page) == []
+    page.keyboard.press("Escape")
+    expect(game).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768)])
+def test_every_screen_fits(visit, site, width, height):
+    page = visit(site.url, viewport={"width": width, "height": height})
+    for lesson in lessons():
+        page.goto(f"{site.url}lessons/{lesson.stem}/")
+        page.get_by_text("skip the guess").click()
+        all_live(page)
+        button(page, "Present").click()
+        assert overflowing(page) == [], lesson.stem
