@@ -17,6 +17,7 @@ const WORDS = {
   doneWithEdits: "Done, with your changes to the earlier cells.",
   stale: "The code has changed. Press Run to see what it does now.",
   staleEarlier: "An earlier cell has changed. Press Run to see what this does now.",
+  unchecked: "Done, but not checked. Keep widgets.check(…) as the last line.",
   failed: "✗ Not yet: the code stops with an error.",
   offline: "Python could not load. Your code is kept. Check the connection, and press Run again.",
 };
@@ -48,6 +49,7 @@ class Cell {
   #editor; // CodeMirror, once it has taken over from the plain box
   #run; // the latest: the `stamp` of its code, and its `news`
   #isBusy = false;
+  #isSlow = false; // a widget that it made has not answered
 
   constructor(root) {
     const { cell: id, kind } = root.dataset;
@@ -156,12 +158,18 @@ class Cell {
     this.root.toggleAttribute("data-run", Boolean(this.#run || checked));
     this.resets.hidden = !edited && this.saved.undo === undefined;
     this.resets.textContent = edited ? "Reset" : "Undo reset";
-    this.stops.hidden = !this.#isBusy;
+    this.stops.hidden = !this.#isBusy && !this.#isSlow;
 
     const stale = edited || (this.#run && this.#run.code !== code) ? WORDS.stale : WORDS.staleEarlier;
     say(this.status, this.#isBusy || !isStale ? this.#run?.news : checked ? "" : stale);
     say(this.verdict, this.#isBusy ? "" : checked?.words);
     this.verdict.dataset.tone = checked?.passed ? "right" : "wrong";
+  }
+
+  offerStop(isSlow) {
+    if (this.#isSlow === isSlow) return;
+    this.#isSlow = isSlow;
+    this.show();
   }
 
   linkTo(id, words) {
@@ -181,21 +189,25 @@ class Cell {
     const [code, earlier, stamp, wasBusy] = [this.code, this.#earlier, this.#stamp, this.#isBusy];
     if (wasBusy && this.#run.stamp === stamp) return;
     const isQueued = cells.some((cell) => cell !== this && cell.stops?.hidden === false);
-    const run = (this.#run = { code, stamp, news: isQueued ? WORDS.waiting : WORDS.loading });
+    const run = (this.#run = { code, stamp, news: isQueued ? WORDS.waiting : WORDS.running });
     const tell = (news) => run.news !== news && ((run.news = news), this.show());
     this.#isBusy = true;
     this.show();
     const python = await load("running").catch(() => {});
-    if (wasBusy) python?.stop(); // the learner has mended a loop, and pressed Run in place of Stop
+    if (wasBusy || (this.#isSlow && !isQueued)) python?.stop(); // the learner has mended a loop, and pressed Run in place of Stop
     this.output.style.minHeight = `${this.output.offsetHeight}px`; // so that the page does not jump
     this.output.replaceChildren();
 
     const hear = (piece) => {
+      if (piece.again) delete run.verdict;
       if (piece.share !== undefined) tell(WORDS.share(piece.share));
       else if (piece.running) tell(piece.running === this.id ? WORDS.running : WORDS.earlier);
       else if (piece.again) (this.output.replaceChildren(), tell(WORDS.loading));
-      else if (piece.verdict) run.verdict = { stamp, words: piece.verdict, passed: piece.passed };
-      else python.draw(piece, this);
+      else if (!piece.verdict) python.draw(piece, this);
+      else {
+        if (run.verdict) python.draw({ value: run.verdict.words }, this); // only the last one counts
+        run.verdict = { stamp, words: piece.verdict, passed: piece.passed };
+      }
     };
     const { error, stopped } = python ? await python.ask({ cell: { id: this.id, code }, earlier }, hear) : { stopped: WORDS.offline };
     if (run !== this.#run) return;
@@ -203,6 +215,7 @@ class Cell {
     this.output.style.minHeight = "";
     if (document.activeElement === this.stops) this.runs.focus();
     run.news = stopped ?? (error ? "" : earlier.some(({ edited }) => edited) ? WORDS.doneWithEdits : WORDS.done);
+    if (this.kind === "exercise" && !(stopped || error || run.verdict)) run.news = WORDS.unchecked;
     if (error) this.output.append(python.errorView(error, this));
     if (error?.cell === this.id && this.kind === "exercise") run.verdict = { stamp, words: WORDS.failed, passed: false };
     if (this.kind === "exercise" && !stopped) this.save({ verdict: run.verdict });

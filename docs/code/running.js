@@ -3,6 +3,7 @@
 import { manifest } from "../assets/python.js";
 import { attach, showIn } from "../assets/widget.js";
 
+const SLOW = 1500; // milliseconds
 const STOPPED = "Stopped.";
 const FAILED = (reason) => `Python could not go on. Your code is kept. Check the connection, and press Run again. (${reason})`;
 const WIDGET_ENDED = "This widget has stopped. Press Run to make it again.";
@@ -73,7 +74,10 @@ class Shown {
 
   async #work() {
     while (this.#waiting.length && widgets.has(this)) {
+      const slow = setTimeout(() => this.cell.offerStop(true), SLOW); // it may be running a learner's bot
       const { html, pause, error } = await ask({ widget: this.number, event: this.#waiting[0].event });
+      clearTimeout(slow);
+      this.cell.offerStop(false);
       if (!this.root.isConnected) widgets.delete(this);
       if (!widgets.has(this)) return;
       if (error) return this.end(errorView({ ...error, cell: this.cell.id }, this.cell));

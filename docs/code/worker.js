@@ -15,7 +15,7 @@ async function start(manifest) {
 async function answer({ number, request }) {
   try {
     current = number;
-    const reply = JSON.parse((await runner).receive(JSON.stringify(request)));
+    const reply = JSON.parse((await runner).receive(JSON.stringify({ ...request, partial: !python.has("rest") })));
     if (!reply.missing || python.has(reply.missing)) return postMessage({ number, reply });
     postMessage({ number, piece: { again: true } });
     await python.install(reply.missing);

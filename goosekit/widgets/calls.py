@@ -19,7 +19,7 @@ from goosekit.widgets.classroom.handin import HandIn
 from goosekit.widgets.classroom.results import ClassResults
 from goosekit.widgets.games.arguments import use_computer
 from goosekit.widgets.games.tournament import Tournament
-from goosekit.widgets.host.light import PageWidget, in_page
+from goosekit.widgets.host.light import NeedsNotebook, PageWidget, in_page
 from goosekit.widgets.host.saved import kind
 from goosekit.widgets.host.settings import Setting
 from goosekit.widgets.host.widget import Widget
@@ -43,6 +43,8 @@ LAYOUT = inspect.Parameter("layout", inspect.Parameter.KEYWORD_ONLY, default=Non
 
 
 def _jupyter() -> ModuleType:
+    if in_page.get():
+        raise NeedsNotebook("That needs the notebook.")
     try:
         from goosekit.widgets.host import jupyter
     except ModuleNotFoundError as error:

@@ -1,9 +1,12 @@
 """A pupil runs code in a lesson's page, and their teacher sees how it went."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.actions import all_live, button, live
 from tests.browser.test_handing_in import hand_in
+from tools import ROOT
 
 SOLVED = """def turns_to_allow(share):
     return next(n for n in range(999) if exact.lengths.more_than(n) <= 1 - share)
@@ -71,3 +74,25 @@ def test_a_pupil_solves_an_exercise_stops_a_loop_reloads_and_hands_in(visit, sit
     page.get_by_label("Paste hand-ins").fill(code)
     expect(root.locator(".gk-marks thead")).to_contain_text("Exercise 1")
     expect(root.locator(".gk-marks tbody")).to_contain_text("✓ passed")
+
+
+def test_stored_cells_open_and_nothing_runs_unasked(visit, site):
+    page = visit(site.url + "teach/glossary/")
+    work = json.loads((ROOT / "tests/samples/cell-1.json").read_bytes())
+    work["lessons/02-how-long-is-a-game/ cell cell-21"] = '{"format": 1, "code": 7}'
+    page.evaluate(
+        """async (work) => {
+            const storage = await import("../../assets/storage.js");
+            for (const [key, text] of Object.entries(work)) storage.write(key, text);
+        }""",
+        work,
+    )
+    page.goto(site.url + "lessons/02-how-long-is-a-game/")
+    damaged, edited, reset = (page.locator(f"[data-cell=cell-{n}]") for n in (21, 23, 25))
+    expect(edited.locator(".cm-editor")).to_contain_text("From last term")
+    expect(edited.get_by_role("status")).to_contain_text("Press Run")
+    expect(edited.locator("samp")).to_be_hidden()
+    assert "goose.simulate" in damaged.get_by_role("textbox").input_value()
+    assert not [worker for worker in page.workers if "/code/" in worker.url]
+    button(reset, "Undo reset").click()
+    expect(reset.locator(".cm-editor")).to_contain_text("# my first try")

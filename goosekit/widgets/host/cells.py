@@ -14,13 +14,14 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib.util import find_spec
 from itertools import count
 from types import ModuleType
 from typing import Any, NoReturn
 
 from goosekit.base.errors import InputError
 from goosekit.widgets.host.earlier import Cell, Step, needed
-from goosekit.widgets.host.light import PageWidget, in_page
+from goosekit.widgets.host.light import NeedsNotebook, PageWidget, in_page
 from goosekit.widgets.host.widget import Host, State
 from goosekit.widgets.questions.check import Verdict
 
@@ -34,10 +35,6 @@ TOO_MUCH = "There is too much output, so the rest is left out."
 NO_INPUT = "input() needs the notebook. Here, put the value in the code instead."
 NEEDS_NOTEBOOK = "{name} needs the notebook."
 NOT_HERE = "There is no module {name} here. This page has the standard library, NumPy and goosekit."
-
-
-class NeedsNotebook(Exception):
-    pass
 
 
 class Output(io.TextIOBase):
@@ -87,7 +84,10 @@ class Runner:
             with self._as_a_notebook():
                 if "widget" in request:
                     return json.dumps(self._hosts[request["widget"]][1].send(request["event"]))
-                self._run(Cell(**request["cell"]), [Cell(**each) for each in request["earlier"]])
+                cell, *earlier = (Cell(**each) for each in [request["cell"], *request["earlier"]])
+                if request.get("partial") and any(map(self._imports_more, [cell, *earlier])):
+                    return json.dumps({"missing": "rest"})
+                self._run(cell, earlier)
         except BaseException as error:  # even exit() ends only this run
             return json.dumps({"error": self._explained(error), "missing": _part_for(error)})
         return "{}"
@@ -130,6 +130,14 @@ class Runner:
         self._cell = self._files[_file(cell)] = cell
         linecache.cache[_file(cell)] = (0, None, cell.code.splitlines(True), _file(cell))
         return ast.parse(cell.code, _file(cell))
+
+    def _imports_more(self, cell: Cell) -> bool:
+        """Asked first while the standard library is "partial", as code may catch an ImportError."""
+        nodes = list(ast.walk(self._parsed(cell)))
+        names = [alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names]
+        names += [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom)]
+        standard = {name.partition(".")[0] for name in names} & sys.stdlib_module_names
+        return not all(name in sys.modules or find_spec(name) for name in standard)
 
     def _take(self, step: Step) -> None:
         if step.history not in self._results:

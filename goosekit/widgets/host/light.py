@@ -9,6 +9,10 @@ in_page = ContextVar("in_page", default=False)
 JUPYTERS_OWN = ("observe", "unobserve", "layout", "close")
 
 
+class NeedsNotebook(Exception):
+    """A page shows its words, with a link to the lesson's notebook."""
+
+
 class PageWidget:
     """Its `value` and its settings can be read and set, as in a notebook."""
 

@@ -5,8 +5,12 @@ import json
 import pytest
 
 from goosekit.lab import lessons
+from goosekit.widgets.classroom import markbook
+from goosekit.widgets.classroom.code import read
+from goosekit.widgets.classroom.handin import HandIn
 from goosekit.widgets.host.cells import MOST_CHARACTERS, MOST_DISPLAYS, Runner
-from goosekit.widgets.host.saved import MIME
+from goosekit.widgets.host.saved import MIME, restore, save
+from goosekit.widgets.host.widget import Host
 from tools.lessons.lesson import Lesson, outputs, tags
 from tools.lessons.page import holds_an_answer, needs_notebook
 
@@ -78,6 +82,7 @@ def test_a_run_leaves_nothing_behind(page):
         ("from goosekit import goose\ngoose.load('standrd')", "standrd", [2]),
         ("raise SystemExit(3)", "SystemExit: 3", [1]),
         ("input('Name?')", "input() needs the notebook", [1]),
+        ("from goosekit import widgets\nwidgets.keep('x')", "needs the notebook", [2]),
         ("import no_such_module", "There is no module no_such_module here", [1]),
     ],
 )
@@ -110,3 +115,22 @@ def test_a_widget_has_a_value_and_answers_events(page):
     request = {"widget": shown["widget"], "event": {"action": "roll"}}
     assert turns == {"value": "0"}
     assert "Ann rolls" in json.loads(page.runner.receive(json.dumps(request)))["html"]
+
+
+def test_the_rest_of_the_library_is_asked_for_before_code_can_catch_its_absence(page):
+    code = "try:\n    import {}\nexcept ImportError:\n    pass"
+    for module, reply in (("json", {}), ("winreg", {"missing": "rest"})):
+        page.pieces, cell = [], {"id": "own", "code": code.format(module)}
+        request = {"cell": cell, "earlier": [], "partial": True}
+        assert json.loads(page.runner.receive(json.dumps(request))) == reply
+
+
+def test_verdicts_go_from_the_hand_in_to_the_markbook():
+    host = Host(HandIn("2"))
+    host.send({"action": "exercises", "arguments": ['[["a",true,true],["b",false,false]]']})
+    assert "cannot be read" in host.send({"action": "exercises", "arguments": ["[7]"]})["html"]
+    again = restore(save(host.widget))
+    again.act("hand_in", [{"name": "Ana"}])
+    book = markbook.Markbook(markbook.Lesson("2", "Two"), [read(again.value)])
+    assert [column.heading for column in book.columns] == ["Exercise 1", "Exercise 2"]
+    assert book.to_csv().strip().endswith("passed,right,solution,failed,wrong,failed,wrong,")
