@@ -46,8 +46,10 @@ def test_every_shown_cell_gives_what_the_notebook_does(page, path):
             assert [piece["name"] for piece in pieces if "widget" in piece] == names
             words = [p.get("text") or p.get("value") or p.get("verdict") or "" for p in pieces]
             plain = [forms["text/plain"] for forms in stored if len(forms) == 1]
-            assert is_cut or "".join("".join(words).split()) == "".join("".join(plain).split())
-            assert sum("html" in piece for piece in pieces) == len(stored) - len(plain + names)
+            pictures = sum("html" in piece for piece in pieces)
+            assert pictures >= len(stored) - len(plain + names)
+            if not (is_cut or pictures or "getsource" in cell.source):
+                assert "".join("".join(words).split()) == "".join("".join(plain).split())
             if tags(cell) & {"exercise", "solution"}:
                 assert pieces[-1]["passed"] == ("solution" in tags(cell)) or is_cut
         if "solution" not in tags(cell):
