@@ -19,6 +19,7 @@ async function answer({ number, request }) {
     if (!reply.missing || python.has(reply.missing)) return postMessage({ number, reply });
     postMessage({ number, piece: { again: true } });
     await python.install(reply.missing);
+    if (reply.missing === "source") (await runner).adopt_source("/source/goosekit");
     await answer({ number, request });
   } catch (error) {
     postMessage({ failure: String(error?.message ?? error).trim().split("\n").at(-1) });

@@ -40,6 +40,8 @@ def test_a_pupil_solves_an_exercise_stops_a_loop_reloads_and_hands_in(visit, sit
     button(first, "Stop").click()
     expect(first.get_by_role("status")).to_have_text("Stopped.")
 
+    run(first, "import inspect\nprint(inspect.getsource(inspect.getmodule(goose.load)))")
+    expect(first.locator(".cell-output")).to_contain_text("def load(")
     run(first, "import wave\nwidgets.play(board, players=['Wave'])")  # not in a page's Python
     button(first, "Roll").click()
     expect(first.locator(".gk").get_by_role("status")).to_contain_text("Wave rolls")

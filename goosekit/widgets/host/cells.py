@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from importlib.util import find_spec
 from itertools import count
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -91,6 +92,13 @@ class Runner:
         except BaseException as error:  # even exit() ends only this run
             return json.dumps({"error": self._explained(error), "missing": _part_for(error)})
         return "{}"
+
+    def adopt_source(self, folder: str) -> None:
+        """A page keeps our source apart from its bytecode, where `inspect` looks for a module's."""
+        package = Path(__file__).parents[2]
+        for path in Path(folder).rglob("*.py"):
+            name, text = str(package / path.relative_to(folder)), path.read_text(encoding="utf-8")
+            linecache.cache[name] = (0, None, text.splitlines(True), name)
 
     @contextmanager
     def _as_a_notebook(self) -> Iterator[None]:
