@@ -11,10 +11,15 @@ from goosekit.base.words import listed
 from goosekit.widgets.games.own import enter
 from goosekit.widgets.games.seats import PERSON, Seat, Seats
 from goosekit.widgets.games.table import Table
-from goosekit.widgets.host.traits import Trait, attribute
+from goosekit.widgets.host.traits import Trait, attribute, declared_traits
+from goosekit.widgets.host.widget import Widget
 
 
-def play_traits(name: str) -> dict[str, Trait]:
+def traits_of(widget: Widget) -> dict[str, Trait]:
+    return declared_traits(widget) | (_of_play(widget.name) if isinstance(widget, Table) else {})
+
+
+def _of_play(name: str) -> dict[str, Trait]:
     traits = {
         "board": Trait(lambda table: table.game.board, _use_board),
         "players": Trait(lambda table: table.seats.names, _use_players),

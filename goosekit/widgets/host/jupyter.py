@@ -13,13 +13,13 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from goosekit.base.errors import InputError
-from goosekit.widgets.games.arguments import play_traits
+from goosekit.widgets.games.arguments import traits_of
 from goosekit.widgets.games.table import Table
 from goosekit.widgets.host import browser
 from goosekit.widgets.host.kept import Kept, Notebook, digest
 from goosekit.widgets.host.panel import Panel
 from goosekit.widgets.host.saved import MIME, save
-from goosekit.widgets.host.traits import change, declared_traits, same
+from goosekit.widgets.host.traits import change, same
 from goosekit.widgets.host.watched import unwatch, watch
 from goosekit.widgets.host.widget import Host, State, Widget
 from goosekit.widgets.host.workfile import WorkFile
@@ -98,9 +98,7 @@ class NotebookWidget(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: igno
         else:
             self._runner = Kept(widget, notebook, _cell(widget))
             self._runner.on_change = self.refresh
-        self._parts = declared_traits(widget)
-        if isinstance(widget, Table):
-            self._parts |= play_traits(widget.name)
+        self._parts = traits_of(widget)
         self._mirrors = {name: Mirror() for name in self._parts}
         self._game: Any = None  # a play widget's `value`, which is watched for moves
         self.add_traits(**self._mirrors)

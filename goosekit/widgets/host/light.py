@@ -3,6 +3,8 @@
 from contextvars import ContextVar
 from typing import Any
 
+from goosekit.widgets.games.arguments import traits_of
+from goosekit.widgets.host.traits import change
 from goosekit.widgets.host.widget import Widget
 
 in_page = ContextVar("in_page", default=False)
@@ -24,11 +26,14 @@ class PageWidget:
     def __getattr__(self, name: str) -> Any:
         if name in JUPYTERS_OWN:
             raise AttributeError(f"A widget has {name} only in a notebook. Open the lesson as one.")
-        return getattr(object.__getattribute__(self, "widget"), name)
+        widget = object.__getattribute__(self, "widget")
+        if trait := traits_of(widget).get(name):
+            return trait.read(widget)
+        raise AttributeError(f"This widget has no setting called {name}.")
 
     def __setattr__(self, name: str, value: object) -> None:
         getattr(self, name)  # a misspelt setting is an error
-        setattr(self.widget, name, value)
+        change(self.widget, name, traits_of(self.widget)[name], value)
 
     def __repr__(self) -> str:
         return f"<{self.widget.name} widget: {self.widget.summary()}>"

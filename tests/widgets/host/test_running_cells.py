@@ -136,3 +136,9 @@ def test_verdicts_go_from_the_hand_in_to_the_markbook():
     book = markbook.Markbook(markbook.Lesson("2", "Two"), [read(again.value)])
     assert [column.heading for column in book.columns] == ["Exercise 1", "Exercise 2"]
     assert book.to_csv().strip().endswith("passed,right,solution,failed,wrong,failed,wrong,")
+
+
+def test_a_widgets_settings_are_set_as_in_a_notebook(page):
+    made = "from goosekit import goose, widgets\ngame = widgets.play()"
+    shown = page.run("game.board = goose.load('tiny')\ngame.value.board.goal", made)
+    assert shown == [{"value": "6"}]
