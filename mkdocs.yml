@@ -66,7 +66,9 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
-not_in_nav: /teach/*/*
+not_in_nav: |
+  /teach/*/*
+  /lessons/quiz.md
 
 nav:
   - Home: index.md
@@ -86,6 +88,7 @@ nav:
   - Teach:
       - teach/index.md
       - teach/class.md
+      - teach/quiz.md
       - teach/boards.md
       - teach/offline.md
       - teach/glossary.md

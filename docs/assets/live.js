@@ -69,20 +69,21 @@ function refresh() {
 }
 
 /** The link is then taken out of the address, so that a reload does not open it again. */
-function openSharedBoard() {
-  const designer = [...widgets.values()].find(({ kind }) => kind === "designer");
-  if (!designer || !location.hash.startsWith("#board=")) return;
-  designer.line.accept({ action: "link", arguments: [location.hash] }, { unseen: true });
+function openLink() {
+  const wanted = location.hash.startsWith("#board=") ? "designer" : location.hash.startsWith("#quiz") && "quiz";
+  const widget = [...widgets.values()].find(({ kind }) => kind === wanted);
+  if (!widget) return;
+  widget.line.accept({ action: "link", arguments: [location.hash] }, { unseen: true });
   history.replaceState(null, "", location.pathname);
 }
 
 document.querySelectorAll(".live").forEach(connect);
 foldUntilGuessed();
 offerToPresent();
-openSharedBoard();
+openLink();
 refresh();
 document.documentElement.classList.remove("has-work");
-addEventListener("hashchange", openSharedBoard);
+addEventListener("hashchange", openLink);
 storage.changes.addEventListener("other", refresh);
 offerToKeepWork();
 if (!widgets.size) thinkAhead(storage.PAGE === " ").catch(() => {}); // the page that needs it will say why

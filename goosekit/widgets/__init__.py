@@ -18,6 +18,7 @@ __all__ = [
     "keep",
     "lengths",
     "play",
+    "practice",
     "predict",
     "results",
     "settling",

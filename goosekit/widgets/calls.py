@@ -33,6 +33,7 @@ from goosekit.widgets.laboratory.lengths import GameLengths
 from goosekit.widgets.laboratory.settling import Settling
 from goosekit.widgets.questions.prediction import Prediction
 from goosekit.widgets.questions.question import Question
+from goosekit.widgets.quizzes.practice import Practice
 
 if TYPE_CHECKING:
     from goosekit.widgets.host.jupyter import NotebookWidget
@@ -143,6 +144,7 @@ explorer = call("explorer", Explorer)
 fairness = call("fairness", Fairness)
 hand_in = call("hand_in", HandIn)
 lengths = call("lengths", GameLengths)
+practice = call("practice", Practice)
 predict = call("predict", Prediction)
 results = call("results", ClassResults)
 settling = call("settling", Settling)

@@ -86,7 +86,7 @@ def test_what_a_page_folds_away(lesson):
 
 
 def test_what_a_page_leaves_out(lesson):
-    page = unsealed(lesson_page(lesson))
+    page = re.sub(r"<div hidden[^>]*>", "", unsealed(lesson_page(lesson)))  # for later cells to run
     assert not re.search(r"code_with_the_answer|a progress bar|Only \w+\.", page)
     assert lesson_list([lesson]).endswith("| [A title](01-a.md) | Easy | fractions |")
 

@@ -74,7 +74,7 @@ def _cell(cell: Any, coding: bool, lesson: Lesson) -> list[str]:
     if holds_an_answer(cell):
         unseen = el("div", hidden=True, data_unseen=cell.id, data_code=cell.source)
         return [*shown, embed.sealed(html(unseen))]
-    if "hand_in" in _widgets(cell):
+    if _widgets(cell) & {"hand_in", "practice"}:
         return shown
     if "solution" in tags(cell):
         return [_folded("A solution", _runnable(cell, *shown))]

@@ -11,7 +11,8 @@ from typing import Any
 from goosekit.base.markup import el, html
 from goosekit.draw.goose.card import rule_card_view
 from goosekit.goose.board import load
-from goosekit.widgets.host.saved import MIME, restore
+from goosekit.widgets.calls import show as show_widget
+from goosekit.widgets.host.saved import MIME, kind, restore
 from goosekit.widgets.host.widget import Host
 from goosekit.widgets.laboratory.instrument import Instrument
 from goosekit.widgets.laboratory.study import Study
@@ -29,9 +30,9 @@ def output(data: Mapping[str, Any]) -> str:
     """Markdown for one output, given as its forms by media type."""
     if MIME in data:
         return sealed(_widget(data[MIME]))
-    for kind in ("image/svg+xml", "text/html"):
-        if kind in data:
-            return sealed(f'<div class="output" data-search-exclude>{data[kind]}</div>')
+    for form in ("image/svg+xml", "text/html"):
+        if form in data:
+            return sealed(f'<div class="output" data-search-exclude>{data[form]}</div>')
     if STOCK_WIDGET in data:
         return "*This cell makes a control that needs a notebook. Run it there.*"
     return sealed(
@@ -82,6 +83,7 @@ def shown(markdown: str) -> str:
 
     names = {name: getattr(goosekit, name) for name in goosekit.__all__}
     names["rule_card"] = lambda preset: HTML(html(rule_card_view(load(preset))))  # type: ignore[no-untyped-call]
+    names["new"] = lambda name: show_widget(kind(name)())
     formatter = DisplayFormatter()
     if SHOW.search(markdown):
         for example in doctest.DocTestParser().get_examples(markdown):

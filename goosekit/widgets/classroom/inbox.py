@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import MISSING
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from goosekit.base.errors import InputError, label, one_of, whole
@@ -18,6 +19,7 @@ from goosekit.widgets.classroom.work import Work
 from goosekit.widgets.host import controls as ui
 from goosekit.widgets.host.settings import setting
 from goosekit.widgets.host.widget import Declared, State
+from goosekit.widgets.quizzes.quiz import Quiz
 
 MAX_MEGABYTES = 10
 LONGEST_PLACE = 400
@@ -198,7 +200,7 @@ class Inbox(Declared):
         for work in map(read, codes):
             works[work.lesson].append(work)
         lessons = {id: lesson for id, lesson in self._known.items() if id in works}
-        lessons |= {id: Lesson(id, id) for id in works if id not in lessons}
+        lessons |= {id: _quiz_or_unknown(id) for id in works if id not in lessons}
         chosen = lessons.get(self.lesson) or next(iter(lessons.values()))
         book = Markbook(chosen, works[chosen.id], self.hide_names)
         titles = {id: f"{lesson.title} ({len(works[id])})" for id, lesson in lessons.items()}
@@ -212,9 +214,18 @@ class Inbox(Declared):
                 ui.download(save, name, "\ufeff" + book.to_csv()),
                 data_key="lesson",
             ),
-            None if chosen.id in self._known else ui.note(UNKNOWN),
+            None if chosen.questions else ui.note(UNKNOWN),
             report(book),
         )
+
+
+@lru_cache(32)
+def _quiz_or_unknown(id: str) -> Lesson:
+    try:
+        quiz = Quiz.named(id)
+    except InputError:
+        return Lesson(id, id)
+    return Lesson(id, quiz.title, questions=quiz.papers()["A"])
 
 
 def _sorted_out(text: str, place: str, file: str = "") -> tuple[list[str], list[Fault]]:

@@ -104,6 +104,7 @@ class Declared(Widget):
     """
 
     main: ClassVar[str]  # the setting that is its `value`
+    essential: ClassVar[str] = "board"  # the setting without which saved work means nothing
 
     def __init_subclass__(cls, kw_only: bool = True) -> None:
         dataclass(cls, kw_only=kw_only, eq=False, repr=False)
@@ -113,10 +114,9 @@ class Declared(Widget):
 
     @classmethod
     def restore(cls, state: State) -> Self:
-        # A setting that is missing may be newer than the work, but work means nothing on
-        # another board.
-        if "board" in cls.declared() and "board" not in state:
-            raise InputError("Its board is missing.")
+        # Any other setting that is missing may be newer than the work.
+        if cls.essential in cls.declared() and cls.essential not in state:
+            raise InputError(f"It has lost its {cls.essential}.")
         widget = cls.__new__(cls)
         widget.read(state)
         widget.__post_init__()

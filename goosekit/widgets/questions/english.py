@@ -25,7 +25,7 @@ _OPENING = re.compile(
 )
 # After a number, any other word is taken for its unit, or for a remark.
 _CHANGES_IT = re.compile(
-    r"\b(?:hundred|thousand|million|billion|dozen|k|m|or|not|plus|minus|squared|cubed|point"
+    r"\b(?:hundred|thousand|million|billion|dozen|k|m|or|not|plus|minus|squared|cubed|point(?!s?\W*$)"
     r"|least|most)s?\b"
 )
 

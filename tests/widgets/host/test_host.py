@@ -17,6 +17,7 @@ from tests.helpers import SAMPLES, User
 
 FROZEN = json.loads((SAMPLES / "widgets-1.json").read_text(encoding="utf-8"))
 FROZEN += json.loads((SAMPLES / "widgets-handing-in-2.json").read_bytes())
+FROZEN += json.loads((SAMPLES / "widgets-practice-2.json").read_bytes())
 LOST = object()
 JUNK = [LOST, None, "x", -1, 1.5, float("nan"), 10**30, [], [[7]], {"a": 1}]
 

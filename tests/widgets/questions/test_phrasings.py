@@ -108,3 +108,8 @@ def test_the_total_can_be_given():
     assert Question("What share?", 35, unit="%").mark("35%")[0]
     with pytest.raises(InputError, match="from 0 to 27"):
         Question("How many?", 30, out_of=27)
+
+
+def test_points_are_a_unit_and_a_point_is_not():
+    assert [each.value for each in readings("12 points") + readings("1 point.")] == [12, 1]
+    assert readings("1 point 5")[0].value == 1.5

@@ -1,0 +1,1 @@
+"""Questions whose numbers come from a seed: practice, and quizzes."""

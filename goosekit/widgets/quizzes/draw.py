@@ -1,0 +1,44 @@
+"""What a question pattern draws its numbers from, and what it gives back."""
+
+import random
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from goosekit.base.dice import pick
+
+T = TypeVar("T")
+Number = Fraction | int
+
+
+class Problem(NamedTuple):
+    question: str
+    answer: Number
+    wrong: Mapping[Number, str]
+    hint: str
+    solution: str
+    unit: str = ""
+
+
+class Draw:
+    """The same seed gives the same numbers on every computer."""
+
+    def __init__(self, seed: int) -> None:
+        self._source = random.Random(seed)
+
+    def one_of(self, options: Iterable[T]) -> T:
+        listed = list(options)
+        return listed[pick(self._source, len(listed))]
+
+    def between(self, low: int, high: int) -> int:
+        return self.one_of(range(low, high + 1))
+
+    def sides(self) -> int:
+        return self.one_of([4, 6, 8, 10, 12])
+
+    def tenths(self, low: int = 1, high: int = 9) -> Fraction:
+        return Fraction(self.between(low, high), 10)
+
+
+def decimal(number: Number) -> str:
+    return f"{float(number):g}"

@@ -1,0 +1,74 @@
+"""One more question on a lesson, as often as a reader wants one."""
+
+from collections.abc import Sequence
+from dataclasses import MISSING
+from typing import Any
+
+from goosekit.base.errors import whole
+from goosekit.base.markup import Child, el
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.settings import setting
+from goosekit.widgets.host.widget import Declared, State
+from goosekit.widgets.questions.question import Question
+from goosekit.widgets.quizzes import patterns
+
+QUESTIONS_ACTIONS = ("answer", "help", "reveal")
+TABS = dict(zip(patterns.LEVELS, ("Warm up", "Core", "Stretch"), strict=True))
+
+
+class Practice(Declared, kw_only=False):
+    """Practice on a lesson, with fresh numbers each time. Its `value` is the seed.
+
+    Args:
+        lesson: The lesson's number.
+        level: "support", "core" or "stretch".
+        seed: The same seed gives the same question on every screen.
+    """
+
+    name, main = "practice", "seed"
+    needs_numpy = False
+    readers_own = ("level", "seed", "answers")
+    lesson: str | int = setting(MISSING, patterns.lesson_name)
+    level: str = setting("support", patterns.level_name)
+    seed: int = setting(0, whole, "The seed", 0)
+    answers = setting({})  # by level: its latest question's seed, and the work on it
+
+    def check_answers(self, answers: State) -> State:
+        checked = {}
+        for level, (seed, work) in answers.items():
+            found = patterns.problem(
+                str(self.lesson), patterns.level_name(level), whole(seed, "A seed", 0)
+            )
+            asked = patterns.with_work(patterns.as_question(found, level), work)
+            checked[level] = [int(seed), patterns.work_on(asked)]
+        return checked
+
+    def _asked(self, level: str) -> Question:
+        found = patterns.problem(str(self.lesson), level, self.seed)
+        seed, work = self.answers.get(level, (self.seed, {}))
+        return patterns.with_work(
+            patterns.as_question(found, level), work if seed == self.seed else {}
+        )
+
+    def summary(self) -> str:
+        return f"lesson {self.lesson}, {self.level}"
+
+    def act(self, action: str, arguments: Sequence[Any]) -> None:
+        if action not in QUESTIONS_ACTIONS:
+            super().act(action, arguments)
+            return
+        asked = self._asked(self.level)
+        asked.act(action, arguments)
+        self.answers = self.answers | {self.level: [self.seed, patterns.work_on(asked)]}
+
+    def on_another(self) -> None:
+        seen = {self._asked(self.level).question}
+        self.seed = patterns.fresh(str(self.lesson), self.level, self.seed, seen)[1]
+
+    def view(self) -> Child:
+        key = f"{self.level} {self.seed}"
+        return (
+            ui.tabs(TABS, self.level, "level", "Level"),
+            el("div", self._asked(self.level).view(), class_="gk-stack", data_key=key),
+            ui.row(ui.button("Another like this", "another"), data_key="another"),
+        )

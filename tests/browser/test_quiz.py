@@ -1,0 +1,28 @@
+"""A quiz, from the teacher's choice to the pupil's code and back."""
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import button, live
+
+
+def test_a_quiz_set_by_link(visit, site):
+    page = visit(site.url + "teach/quiz/")
+    maker = live(page, "quiz_maker")
+    maker.get_by_label("Seed").fill("77")
+    button(maker, "Key A").click()
+    expect(maker.locator(".gk-paper")).to_contain_text("Quiz 77: Two dice, Averages. Key A")
+    answer = maker.locator(".gk-paper li b").first.inner_text().split(",")[0]
+    page.goto(maker.get_by_label("Link to paper A").input_value())
+
+    quiz = live(page, "quiz")
+    quiz.get_by_label("Your answer").fill(answer)
+    button(quiz, "Check").click()
+    expect(quiz).to_contain_text("Right")
+    page.reload()
+    live(page, "quiz").get_by_label("Your name").fill("Pupil A")
+    button(quiz, "Hand in").click()
+    code = quiz.locator("[data-hand-in]").input_value()
+
+    page.goto(site.url + "teach/class/")
+    live(page, "class").get_by_label("Paste hand-ins").fill(code)
+    expect(page.get_by_role("row", name="Pupil A")).to_contain_text("✓")
