@@ -13,6 +13,7 @@ async function register() {
   try {
     const workers = navigator.serviceWorker;
     const registration = await workers.register(`${site}service-worker.js`);
+    if (!registration) return undefined;
     // Firefox ends a worker that hears nothing for a minute, even in the middle of a download.
     setInterval(() => [registration.active, registration.installing].forEach((each) => each?.postMessage({})), 10_000);
     if (!workers.controller && !registration.active) {

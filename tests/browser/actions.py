@@ -30,9 +30,11 @@ def play_seeded_goose(root, board="standard"):
     game = goose.Game(board, 2, seed=SEED)
     while not game.over:
         button(root, "Roll").press("Enter")  # a click would wait out the double tap's guard
-        game.roll()
+        ended = game.roll()
         while not (game.over or game.sides):  # a missed turn plays itself
             game.roll()
+        if ended and not game.over:  # two missed turns are told in the same words
+            expect(root).to_contain_text(f"Turn {len(game.turns) + 1}:")
         expect(root.get_by_role("status")).to_have_text(str(game.latest))
     expect(root).to_contain_text(f"wins on turn {len(game.turns)}")
 

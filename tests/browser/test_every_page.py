@@ -7,6 +7,9 @@ from tools import ROOT
 from tools.site.fetch import node_package
 
 AXE = """async () => {
+    // The API page's folds all hold the same sort of thing, and thousands of lines of it.
+    const sources = [...document.querySelectorAll("details.mkdocstrings-source")];
+    for (const fold of sources.slice(2)) fold.remove();
     for (const fold of document.querySelectorAll("details")) fold.open = true;
     await new Promise((done) => setTimeout(done, 100));
     const standards = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -51,7 +54,12 @@ class TestLessons:  # a class each, so that the two halves run side by side
 
 class TestOtherPages:
     @pytest.mark.parametrize(
-        "folders", [("", "play/*/", "laboratory/*/"), ("rules/*/", "reference/*/", "teach/**/")]
+        "folders",
+        [
+            ("", "play/*/", "laboratory/*/"),
+            ("rules/*/", "reference/*/", "teach/", "teach/*/", "teach/02-*/*/"),
+            pytest.param(("teach/*/*/",), marks=pytest.mark.slow),
+        ],
     )
     def test_pages(self, visit, site, folders):
         assert faults(visit(site.url), site, addresses(*folders)) == {}

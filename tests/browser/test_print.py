@@ -9,7 +9,7 @@ from goosekit.lab import lessons
 from tools import ROOT
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("paper", [pytest.param("A4", marks=pytest.mark.slow), "Letter"])
 def test_each_sheet_takes_the_pages_that_it_should(visit, site, paper):
     page = visit(site.url)
     sheets = {"teach/boards/": 8}

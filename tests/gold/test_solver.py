@@ -88,8 +88,8 @@ def within_sampling_error(found, rate):
     ("bots", "rate"),
     [
         (["greedy", "random"], 0.987),
-        (["planner", "greedy"], 0.587),
-        (["tactician", "planner"], 0.756),
+        pytest.param(["planner", "greedy"], 0.587, marks=pytest.mark.slow),
+        pytest.param(["tactician", "planner"], 0.756, marks=pytest.mark.slow),
         (["tactician", "greedy"], 0.805),
     ],
 )
@@ -102,10 +102,10 @@ def test_head_to_head(bots, rate):
 @pytest.mark.parametrize(
     ("bot", "rounds", "first_wins"),
     [
-        ("random", [51.3, 51.3, 52.9], 0.51),
+        pytest.param("random", [51.3, 51.3, 52.9], 0.51, marks=pytest.mark.slow),
         ("greedy", [10.5, 9.7, 9.3], 0.55),
         ("planner", [9.4, 8.9, 8.5], 0.57),
-        ("tactician", [15.4, 14.0, 13.2], 0.52),
+        pytest.param("tactician", [15.4, 14.0, 13.2], 0.52, marks=pytest.mark.slow),
     ],
 )
 def test_everyone_plays_alike(bot, rounds, first_wins):

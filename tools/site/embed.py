@@ -48,7 +48,9 @@ def _widget(saved: Mapping[str, Any]) -> str:
         pass
     root = el("div", Host(widget).view(), class_="gk", data_widget=widget.name)
     if isinstance(widget, Study) and not widget.subject.is_saved_whole:
-        still = el("fieldset", Host(widget).view(), disabled=True, class_="gk", style=BARE)
+        still = el(
+            "fieldset", Host(widget).view(), disabled=True, inert=True, class_="gk", style=BARE
+        )
         note = el("p", STILL, class_="live-note")
         return html(el("div", still, note, data_search_exclude=""))
     return html(

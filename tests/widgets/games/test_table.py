@@ -1,5 +1,6 @@
 """What both games share: seeds, undo, names, and actions that mean the same after a reload."""
 
+import copy
 import json
 import random
 import re
@@ -154,6 +155,7 @@ def test_the_log_is_whole():
     game = goose.Game(goose.Board(900, dice=[1]))
     user = User(widgets.play(turns_left=False))
     for turns in (60, TURNS_LISTED + 1):
+        game = copy.copy(game)  # or the widget would follow each roll
         while len(game.turns) < turns:
             game.roll()
         user.wrapper.value = game
