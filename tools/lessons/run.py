@@ -11,11 +11,12 @@ from goosekit.lab import lessons
 from tools.lessons.check import read_lessons
 
 VIEW = "application/vnd.jupyter.widget-view+json"
+PATIENCE = 120  # seconds for one cell
 
 
 def run(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False, allow_errors=True).execute()
+    NotebookClient(notebook, record_timing=False, allow_errors=True, timeout=PATIENCE).execute()
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
