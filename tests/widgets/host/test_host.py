@@ -18,6 +18,7 @@ from tests.helpers import SAMPLES, User
 FROZEN = json.loads((SAMPLES / "widgets-1.json").read_text(encoding="utf-8"))
 FROZEN += json.loads((SAMPLES / "widgets-handing-in-2.json").read_bytes())
 FROZEN += json.loads((SAMPLES / "widgets-practice-2.json").read_bytes())
+WITH_HISTORY = json.loads((SAMPLES / "widgets-2.json").read_bytes())
 LOST = object()
 JUNK = [LOST, None, "x", -1, 1.5, float("nan"), 10**30, [], [[7]], {"a": 1}]
 
@@ -26,7 +27,7 @@ def test_every_kind_has_a_frozen_sample():
     assert {sample["widget"] for sample in FROZEN} == set(KINDS)
 
 
-@pytest.mark.parametrize("sample", FROZEN, ids=lambda sample: sample["widget"])
+@pytest.mark.parametrize("sample", FROZEN + WITH_HISTORY, ids=lambda sample: sample["widget"])
 def test_a_frozen_sample_opens_whole(sample):
     opened = json.loads(json.dumps(save(restore(sample))))["state"]
     assert {key: opened[key] for key in sample["state"]} == sample["state"]
