@@ -51,11 +51,13 @@ def test_the_patterns_with_a_formula_agree_with_a_chain(seed):
     assert run.expected_steps()[0] == near(float(answer))
 
 
-def test_a_frozen_link_gives_the_questions_that_it_gave():
+def test_a_frozen_link_gives_the_numbers_that_it_gave():
     for name, papers in json.loads((SAMPLES / "quiz-1.json").read_bytes()).items():
         made = Quiz.named(name).papers()
-        assert {key: [[q.question, q.answer] for q in made[key]] for key in made} == papers
-        assert len({question for paper in papers.values() for question, _ in paper}) == 78
+        for letter, paper in papers.items():  # its words may be mended, but not its numbers
+            found = [(re.findall(r"\d+", q.question), q.answer) for q in made[letter]]
+            assert found == [(re.findall(r"\d+", words), answer) for words, answer in paper]
+        assert len({question.question for paper in made.values() for question in paper}) == 78
 
 
 @pytest.mark.parametrize(

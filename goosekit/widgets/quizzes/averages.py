@@ -103,8 +103,8 @@ def skull_cost(draw: Draw) -> Problem:
 def mean_hits(draw: Draw) -> Problem:
     once, twice = 5 * draw.between(3, 9), 5 * draw.between(1, 6)
     return Problem(
-        f"In 100 games, a skull is hit once in {once} games, twice in {twice}, and never in the"
-        " rest. What is the mean number of hits in a game?",
+        f"Of 100 games, {once} hit the skull once, {twice} hit it twice, and the rest never do."
+        " What is the mean number of hits in a game?",
         Fraction(once + 2 * twice, 100),
         {Fraction(once + twice, 100): "That is the chance of being hit at all."},
         "Find the total number of hits.",

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from goosekit.widgets.quizzes.draw import Draw, Problem, decimal
 
-FIRST_STEP = "The turns left are 1, plus the average of the turns left from where you go next."
+FIRST_STEP = "The turns left are 1, plus the turns left from each next state times its chance."
 
 
 def row_sum(draw: Draw) -> Problem:

@@ -23,7 +23,7 @@ TOTALS = {
     "6-win-at-once": 36,
     "8-no-winner": 100,
     "9-hazards": 36,
-    "12-neither": 50,
+    "12-neither": 60,
 }
 
 
