@@ -62,6 +62,8 @@ def test_every_action_of_every_widget_works_on_the_trimmed_library(visit, site):
             .querySelectorAll(".live")].map((place) => JSON.parse(place.dataset.saved)))""",
         [path.read_text(encoding="utf-8") for path in sorted(pages, reverse=True)],
     )
+    # A page's quiz is empty until a link is opened.
+    found = json.loads((SAMPLES / "widgets-practice-2.json").read_bytes()) + found
     samples = list({saved["widget"]: saved for saved in reversed(found)}.values())
     samples += json.loads((SAMPLES / "widgets-1.json").read_bytes())[2:5]
     texts = [

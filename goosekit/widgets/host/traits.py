@@ -13,7 +13,7 @@ from goosekit.widgets.host.widget import Declared, Widget
 
 # Settings that are only a widget's notes to itself.
 BOOKKEEPING = {"earlier", "later", "aside", "game", "asked", "batches", "column", "editions"}
-BOOKKEEPING |= {"held_seed", "unread_seed", "coached", "forecast"}
+BOOKKEEPING |= {"held_seed", "unread_seed", "coached", "forecast", "answers"}
 # Arguments that give a widget its first `value`, and are another name for it afterwards.
 AS_VALUE = {("results", "turns"), ("effects", "space")}
 # Settings after whose change the games played so far mean nothing.
