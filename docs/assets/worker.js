@@ -46,6 +46,11 @@ async function queue(job) {
   }
 }
 
+/** Importing NumPy takes half a second, which is better spent while the reader reads. */
+function warmUp() {
+  setTimeout(() => (working ? warmUp() : python.pyodide.pyimport("numpy")), 1000);
+}
+
 function start(manifest) {
   let told = 0;
   python = new Interpreter(manifest, (share) => {
@@ -54,7 +59,7 @@ function start(manifest) {
   page = python.ready.then((pyodide) => pyodide.pyimport("goosekit.widgets.host.page"));
   page.catch(() => (python.failed = true)); // each widget that needs it says so
   // Nearly every page needs NumPy soon, but a first answer must not wait behind it.
-  page.then(() => setTimeout(() => python.install("numpy").catch(() => (python.failed = true)), 300), () => {});
+  page.then(() => setTimeout(() => python.install("numpy").then(warmUp).catch(() => (python.failed = true)), 300), () => {});
 }
 
 let visits = 0;

@@ -114,3 +114,10 @@ def test_the_whole_board_shows_on_a_projector(visit, site, game):
     page = visit(f"{site.url}play/{game}/", viewport={"width": 1280, "height": 720})
     expect(page.get_by_role("button", name="Start afresh")).to_be_in_viewport()
     expect(page.locator(".gk-board")).to_be_in_viewport(ratio=1)
+
+
+def test_search_finds_the_glossarys_entry_first(visit, site):
+    page = visit(site.url + "rules/gold/")
+    page.get_by_role("textbox", name="Search").press_sequentially("median")
+    first = page.locator(".md-search-result__item").first
+    expect(first.locator('a[href*="glossary/#median"]')).to_be_visible()
