@@ -36,19 +36,17 @@ class Practice(Declared, kw_only=False):
     def check_answers(self, answers: State) -> State:
         checked = {}
         for level, (seed, work) in answers.items():
-            found = patterns.problem(
-                str(self.lesson), patterns.level_name(level), whole(seed, "A seed", 0)
-            )
-            asked = patterns.with_work(patterns.as_question(found, level), work)
+            asked = self._question(patterns.level_name(level), whole(seed, "A seed", 0), work)
             checked[level] = [int(seed), patterns.work_on(asked)]
         return checked
 
-    def _asked(self, level: str) -> Question:
-        found = patterns.problem(str(self.lesson), level, self.seed)
-        seed, work = self.answers.get(level, (self.seed, {}))
-        return patterns.with_work(
-            patterns.as_question(found, level), work if seed == self.seed else {}
-        )
+    def _question(self, level: str, seed: int, work: State) -> Question:
+        found = patterns.problem(str(self.lesson), level, seed)
+        return patterns.with_work(patterns.as_question(found, level), work)
+
+    def _asked(self) -> Question:
+        seed, work = self.answers.get(self.level, (self.seed, {}))
+        return self._question(self.level, self.seed, work if seed == self.seed else {})
 
     def summary(self) -> str:
         return f"lesson {self.lesson}, {self.level}"
@@ -57,18 +55,18 @@ class Practice(Declared, kw_only=False):
         if action not in QUESTIONS_ACTIONS:
             super().act(action, arguments)
             return
-        asked = self._asked(self.level)
+        asked = self._asked()
         asked.act(action, arguments)
         self.answers = self.answers | {self.level: [self.seed, patterns.work_on(asked)]}
 
     def on_another(self) -> None:
-        seen = {self._asked(self.level).question}
+        seen = {self._asked().question}
         self.seed = patterns.fresh(str(self.lesson), self.level, self.seed, seen)[1]
 
     def view(self) -> Child:
         key = f"{self.level} {self.seed}"
         return (
             ui.tabs(TABS, self.level, "level", "Level"),
-            el("div", self._asked(self.level).view(), class_="gk-stack", data_key=key),
+            el("div", self._asked().view(), class_="gk-stack", data_key=key),
             ui.row(ui.button("Another like this", "another"), data_key="another"),
         )

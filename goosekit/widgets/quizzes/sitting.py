@@ -41,12 +41,13 @@ class Sitting(Declared):
         if not self.quizzes:
             raise InputError(NO_QUIZ)
         kept = self.quizzes[-1]
+        questions = _questions(kept)
         if action == "hand_in":
-            form = _hand_in(kept)
+            form = _hand_in(kept, questions)
             form.act(action, arguments)
             kept["code"] = form.code
         else:
-            asked = self._current(_questions(kept))
+            asked = self._current(questions)
             asked.act(action, arguments)
             kept["answers"] = kept["answers"] | {asked.id: work_on(asked)}
 
@@ -64,15 +65,14 @@ class Sitting(Declared):
             el("p", el("b", Quiz.named(kept["name"]).title)),
             ui.tabs(tabs, asked.id, "number", "Questions. A dot marks each that is answered."),
             el("div", asked.view(), class_="gk-stack", data_key=f"{kept['name']} {asked.id}"),
-            el("div", _hand_in(kept).view(), class_="gk-stack", data_key="hand in"),
+            el("div", _hand_in(kept, questions).view(), class_="gk-stack", data_key="hand in"),
         )
 
 
 def _checked(kept: State) -> State:
-    answers = {
-        asked.id: work_on(asked) for asked in _questions(kept) if asked.id in kept["answers"]
-    }
-    return {"name": kept["name"], "answers": answers, "code": _hand_in(kept).code}
+    questions = _questions(kept)
+    answers = {asked.id: work_on(asked) for asked in questions if asked.id in kept["answers"]}
+    return {"name": kept["name"], "answers": answers, "code": _hand_in(kept, questions).code}
 
 
 def _questions(kept: State) -> list[Question]:
@@ -80,8 +80,8 @@ def _questions(kept: State) -> list[Question]:
     return [with_work(asked, kept["answers"].get(asked.id, {})) for asked in questions]
 
 
-def _hand_in(kept: State) -> HandIn:
-    form, questions = HandIn(kept["name"]), _questions(kept)
+def _hand_in(kept: State, questions: list[Question]) -> HandIn:
+    form = HandIn(kept["name"])
     form.code = kept["code"]
     form.neighbours = lambda: [*questions]
     return form
