@@ -57,7 +57,7 @@ class Chain:
     ) -> None:
         square, self._states = read_table(rows, states)
         self._P = read_chances(square, self._states, columns=columns, exact=exact)
-        self.arrows: Array = self._P > 0
+        self.arrows: Array = self._P.astype(bool)
         self._end: Array = self.arrows.diagonal() & (self.arrows.sum(axis=1) == 1)
         self.hopeful, self.certain = self._prospects(self._end)
 

@@ -101,6 +101,8 @@ def _and_sum(row: Sequence[Any]) -> str:
 
 
 def _number(entry: Any, row: int) -> float | Fraction:
+    if type(entry) is int and entry == 0:  # as most of a large matrix is
+        return entry
     try:
         number = Fraction(entry) if isinstance(entry, str | Decimal) else entry
         rounded = float(number)
@@ -135,7 +137,7 @@ def read_chances(
         used = np.flatnonzero(row)
         chances = [_fraction(p) for p in row[used]]
         total = sum(chances)
-        matrix[i, used] = [p / total for p in chances]
+        matrix[i, used] = chances if total == 1 else [p / total for p in chances]
     return matrix
 
 
@@ -160,6 +162,8 @@ def _fault(matrix: Array, i: int, columns: bool) -> str:
 
 def _fraction(chance: float | Fraction) -> Fraction:
     """The fraction that was meant: the float 1/6 is a sixth, and 0.1 is a tenth."""
+    if isinstance(chance, Fraction):
+        return chance
     if not isinstance(chance, float):
         return Fraction(chance)
     simple = Fraction(chance).limit_denominator(10**6)

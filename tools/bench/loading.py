@@ -13,10 +13,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from tools import ROOT, chromium
 from tools.bench import report
-from tools.site.fetch import kept
+from tools.bench.measuring import first_release
 from tools.site.serve import serving
 
-FIRST_RELEASE = "949b3c5"
 PAGES = {  # each with the page that a reader goes on to
     "Goose": ("play/goose/", "lessons/01-where-will-my-first-roll-take-me/"),
     "Lesson 2": ("lessons/02-how-long-is-a-game/", "lessons/03-can-we-trust-our-average/"),
@@ -25,17 +24,6 @@ VISITS = ("First visit", "Later visit", "Next lesson")
 ALL_LIVE = """document.querySelector("[data-ready]")
     && !document.querySelector("[data-widget]:not([data-ready])") && performance.now()"""
 RUNS = int(os.environ.get("RUNS", "3"))
-
-
-def first_release() -> Path:
-    def build(folder: Path) -> None:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-        (folder / "node_modules").symlink_to(ROOT / "node_modules")
-        command = [sys.executable, "-m", "mkdocs", "build", "--quiet"]
-        subprocess.run(command, cwd=folder, env=os.environ | {"PYTHONPATH": "."}, check=True)
-
-    return kept("first-release", FIRST_RELEASE, build) / "site"
 
 
 @contextmanager
@@ -81,7 +69,7 @@ def rows(browser: Browser, sites: list[Path]) -> Iterator[tuple[str, ...]]:
 
 
 def main() -> None:
-    sites, head = [first_release(), ROOT / "site"], ["First release", "Now"]
+    sites, head = [first_release() / "site", ROOT / "site"], ["First release", "Now"]
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         sizes = (f"{first_roll(browser, site):.1f} MB" for site in sites)

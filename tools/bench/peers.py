@@ -15,7 +15,7 @@ from goosekit.base.progress import finish
 from goosekit.goose.maths import solo, tables
 from goosekit.goose.rules import Bead, all_beads, new_bead, rolls, throw
 from tools.bench import report
-from tools.bench.measuring import GOOSEKIT, other_cores_busy, process, timed
+from tools.bench.measuring import GOOSEKIT, now_and_at_first, other_cores_busy, process, timed
 
 BOARD = goose.load("standard")
 STORM = """
@@ -27,6 +27,15 @@ model = stormpy.build_model(program, questions)
 start = model.initial_states[0]
 mean, *wins = (stormpy.model_checking(model, q)[start].value for q in questions)
 print(json.dumps({"mean_turns": mean, "win_probability": [*wins, 1 - sum(wins)]}))
+"""
+ONE_CALL = """
+import json, time
+from goosekit import goose
+board = goose.load("standard")
+goose.analyse("tiny", exact=True), goose.simulate("tiny", 1)  # so that importing is not timed
+began = time.perf_counter()
+found = {call}
+print(json.dumps(dict(seconds=time.perf_counter() - began, answer={answer})))
 """
 
 
@@ -61,41 +70,44 @@ def prism(players: int) -> str:
 def against_storm(folder: Path, four_too: bool) -> Iterator[tuple[object, ...]]:
     (folder / "goose.pm").write_text(prism(3))
     storm = process(sys.executable, "-c", STORM, folder / "goose.pm")
-    three = process(*GOOSEKIT, "analyse", "standard", "--players=3", "--json", tries=3)
+    command = [*GOOSEKIT, "analyse", "standard", "--json"]
+    three, first = map(min, now_and_at_first(*command, "--players=3", tries=7))
     for key in storm.answer:
         agree(three.answer[key], storm.answer[key], 1e-4)  # Storm works to 1e-6 a step
-    faster, smaller = storm.seconds / three.seconds, storm.megabytes / three.megabytes
-    ratios = f"{faster:.1f} times as fast, in 1/{smaller:.0f} of the memory"
-    yield "Three players, whole process", three, f"Storm: {storm}", ratios
-    if not four_too:
-        return
-    four = process(*GOOSEKIT, "analyse", "standard", "--players=4", "--json")
-    ratio = f"{four.seconds / storm.seconds:.1f} times as long"
-    yield "Four players, whole process", four, "Storm's three, above", ratio
+    ratios = (f"{storm.seconds / run.seconds:.1f}" for run in (three, first))
+    yield "Three players, whole process", three, f"Storm: {storm}", *ratios
+    if four_too:
+        four, first = map(min, now_and_at_first(*command, "--players=4", tries=1))
+        ratios = (f"{storm.seconds / run.seconds:.2f}" for run in (four, first))
+        yield "Four players, whole process", four, "Storm's three, above", *ratios
+
+
+def quickest(call: str, answer: str, tries: int) -> tuple[Any, float, float]:
+    """A call's answer, and its seconds now and in the first release. No run has another's cache."""
+    program = ONE_CALL.format(call=call, answer=answer)
+    now, at_first = now_and_at_first(sys.executable, "-c", program, tries=tries)
+    ours, first = (min(run.answer["seconds"] for run in runs) for runs in (now, at_first))
+    return now[0].answer["answer"], ours, first
 
 
 def against_quantecon() -> tuple[object, ...]:
     from quantecon import MarkovChain
 
     games, steps = 10_000_000, 30_000_000
-    seconds, played = timed(lambda: goose.simulate(BOARD, games, seed=1), tries=2)
+    mean, *seconds = quickest(f"goose.simulate(board, {games}, seed=1)", "found.mean_turns", 2)
     # Each win starts a new game, so that none of its steps is wasted on the goal.
     peer = MarkovChain(np.asarray(solo.replayed(BOARD).P))
     peer.simulate_indices(10, init=0)  # compile it first
     theirs, path = timed(lambda: peer.simulate_indices(steps, init=0, random_state=1), tries=2)
-    agree(played.mean_turns, steps / np.count_nonzero(path == 0), 0.005)
-    ours, theirs = played.turns.sum(dtype=np.int64) / seconds / 1e6, steps / theirs / 1e6
+    agree(mean, steps / np.count_nonzero(path == 0), 0.005)
+    ours, first = (mean * games / each / 1e6 for each in seconds)
+    theirs = steps / theirs / 1e6
     rates = f"{ours:.0f} million turns a second", f"QuantEcon: {theirs:.0f} million"
-    return "Ten million one-player games", *rates, f"{ours / theirs:.1f} times as fast"
+    return "Ten million one-player games", *rates, f"{ours / theirs:.1f}", f"{first / theirs:.1f}"
 
 
 def against_icepool() -> tuple[object, ...]:
     import icepool
-
-    def ours() -> Fraction:
-        solo._shared.cache_clear()  # so that the rules are played afresh, as icepool plays them
-        tables._shared.cache_clear()
-        return Fraction(goose.chain(BOARD, exact=True).expected_steps()[0])
 
     def theirs() -> Fraction:
         beads, dice = all_beads(BOARD), rolls(BOARD)
@@ -109,11 +121,12 @@ def against_icepool() -> tuple[object, ...]:
         die = icepool.Die({i: ways for i, (_, ways) in enumerate(dice)})
         return Fraction(icepool.mean_time_to_absorb(step, index[new_bead(BOARD)], die))
 
-    (mine, fraction), (peer, same) = timed(ours), timed(theirs)
-    if fraction != same:
+    call = "goose.chain(board, exact=True).expected_steps()[0]"
+    (fraction, mine, first), (peer, same) = quickest(call, "str(found)", 7), timed(theirs, tries=7)
+    if Fraction(fraction) != same:
         raise SystemExit("The two fractions differ.")
     times = f"{1000 * mine:.0f} ms", f"icepool: {1000 * peer:.0f} ms"
-    return "One player's mean as a fraction", *times, f"{peer / mine:.1f} times as fast"
+    return "One player's mean as a fraction", *times, f"{peer / mine:.1f}", f"{peer / first:.1f}"
 
 
 def growth(folder: Path) -> Iterator[tuple[object, ...]]:
@@ -143,7 +156,7 @@ def comparisons(folder: Path, four_too: bool) -> Iterator[tuple[object, ...]]:
 
 
 def main() -> None:
-    columns = ["goosekit", "Peer", "Ratio"]
+    columns = ["goosekit", "Peer", "Times as fast", "The first release's"]
     with tempfile.TemporaryDirectory() as name:
         report(["Work", *columns], comparisons(Path(name), four_too=True))
         with other_cores_busy():

@@ -10,7 +10,7 @@ from tools.bench.measuring import GOOSEKIT, process
 def rows() -> Iterator[tuple[object, ...]]:
     for preset in presets():
         command = [*GOOSEKIT, "analyse", preset, "--json"]
-        yield preset.title(), *(process(*command, f"--players={n}", tries=2) for n in (2, 3))
+        yield preset.title(), *(process(*command, f"--players={n}") for n in (2, 3))
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ from goosekit.chain.labelled import Array
 from goosekit.chain.structure import reachable
 from goosekit.games.boardfile import Source
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
-from goosekit.goose.maths.tables import UNMOVED, Meetings, Tables, tabulating
+from goosekit.goose.maths.tables import UNMOVED, Meetings, Moves, Tables, tabulating
 
 MAX_GAMES = 100_000_000
 BATCH = 2**16  # games played side by side, so that memory does not grow with their number
@@ -114,13 +114,19 @@ class _Play:
     """Games side by side. `beads[seat, game]` is where everything is."""
 
     def __init__(self, tables: Tables, meetings: Meetings, seed: int) -> None:
-        self.tables, self.meetings, self.source = tables, meetings, np.random.PCG64(seed)
-        self.roll_of = np.repeat(np.arange(len(tables.ways), dtype=np.intp), tables.ways)
-        # Only the raw stream is promised never to change, so it is cut into equal parts here.
-        self.part = np.uint64(min(2**64 - 1, 2**64 // len(self.roll_of) + 1))
-        self.throws_again = tables.free.again.any() or meetings.met.again.any()
-
+        self.tables, self.source = tables, np.random.PCG64(seed)
         free, (met, displaced), beads = tables.free, meetings, np.arange(tables.goal + 1)
+        self.throws_again = free.again.any() or met.again.any()
+
+        # Each table is laid out flat, roll by roll, so that one addition finds a move in it.
+        self.free, self.met = (Moves(to.T.ravel(), again.T.ravel()) for to, again in (free, met))
+        self.displaced = displaced.T.ravel()
+        rows, rolls = free.to.shape
+        self.roll_begins = np.repeat(np.arange(rolls, dtype=np.intp) * rows, tables.ways)
+        # Only the raw stream is promised never to change, so it is cut into equal parts here.
+        self.part = np.uint64(min(2**64 - 1, 2**64 // len(self.roll_begins) + 1))
+        self.moves = np.empty(BATCH, dtype=np.intp)  # used again and again: fresh memory is slow
+
         mover = np.append(beads[:-1], tables.lonely)[:, None]
         leads_from = np.zeros((len(beads), len(beads)), dtype=bool)
         for after in (free.to, met.to, np.where(displaced == UNMOVED, mover, displaced)):
@@ -178,7 +184,7 @@ class _Play:
 
     def _throw(self, beads: Array, seat: int) -> Array | None:
         """Move one seat's bead in every game. The result is where it throws again, if it can."""
-        tables, (met, displaced), mover = self.tables, self.meetings, beads[seat]
+        tables, free, met, mover = self.tables, self.free, self.met, beads[seat]
         rivals = [beads[rival] for rival in range(len(beads)) if rival != seat]
         row = mover
         if len(tables.lonely):
@@ -187,21 +193,21 @@ class _Play:
                 row = np.where(rival == mover, mover, row)
         draws = self.source.random_raw(len(mover))
         draws //= self.part
-        move = row * len(tables.ways)
-        move += self.roll_of.take(draws.view(np.int64).astype(np.intp, copy=False))
+        outcomes = draws.view(np.int64).astype(np.intp, copy=False)
+        move = self.roll_begins.take(outcomes, mode="clip", out=self.moves[: len(mover)])
+        move += row
 
         # A game that has just been won plays on until its spell ends; "clip" keeps it in the table.
-        after = tables.free.to.take(move, mode="clip")
-        again = tables.free.again.take(move, mode="clip") if self.throws_again else None
+        after = free.to.take(move, mode="clip", out=mover)
+        again = free.again.take(move, mode="clip") if self.throws_again else None
         landing = tables.space[after] if rivals else after
         for rival in rivals:
             found = np.flatnonzero(tables.space[rival] == landing)
             after[found] = met.to.take(move[found], mode="clip")
-            sent = displaced.take(move[found], mode="clip")
+            sent = self.displaced.take(move[found], mode="clip")
             rival[found] = np.where(sent == UNMOVED, rival[found], sent)
             if again is not None:
                 again[found] = met.again.take(move[found], mode="clip")
-        beads[seat] = after
         return again
 
     def _unwinnable(self, beads: Array) -> Array:

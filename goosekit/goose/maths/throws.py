@@ -116,7 +116,7 @@ def contested_beads(tables: Tables, meetings: Meetings) -> Array:
     """What a mover may become on a space where finding another bead changes something."""
     free, (met, displaced) = tables.free, meetings
     matters = (met.to != free.to) | (met.again != free.again) | (displaced != UNMOVED)
-    return np.unique(free.to[matters])
+    return np.flatnonzero(np.bincount(free.to[matters]))
 
 
 def throw_of(tables: Tables, meetings: Meetings, players: int, again: bool) -> Throw:
