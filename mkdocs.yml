@@ -25,7 +25,6 @@ extra:
   generator: false
 extra_css: [assets/widget.css, assets/site.css, assets/cells.css, assets/paper.css, assets/present.css]
 extra_javascript:
-  - { path: assets/live.js, type: module }
   - { path: assets/cells.js, type: module }
   - { path: assets/theme.js, type: module }
 

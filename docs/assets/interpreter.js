@@ -7,8 +7,12 @@ const PATIENCE = 45_000; // milliseconds with no byte, after which a download is
 const TRIES = 3;
 const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 
-/** The response, once all of it has arrived. */
-async function arrival(name, size, cache, report) {
+// Some hosts get the type wrong, so theirs is not used.
+const compiled = ({ body }) => WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+const unpacked = async ({ body }) => new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+
+/** What `use` makes of a file. It sets to work on the first piece, while the rest is on its way. */
+async function arrival(name, size, use, cache, report) {
   const stop = new AbortController();
   let timer;
   const wait = () => (clearTimeout(timer), (timer = setTimeout(() => stop.abort(), PATIENCE)));
@@ -17,10 +21,13 @@ async function arrival(name, size, cache, report) {
     const response = await fetch(new URL(name, runtime), { cache, signal: stop.signal });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const reader = response.clone().body.getReader();
+    const made = use(response);
+    made.catch(() => {}); // a download that fails has the better reason
     let got = 0;
     for (let part; !(part = await reader.read()).done; wait()) report((got += part.value.length));
     if (got !== size) throw new Error("it was cut short or changed on the way");
-    return response;
+    clearTimeout(timer);
+    return await made;
   } finally {
     clearTimeout(timer);
   }
@@ -49,14 +56,14 @@ export class Interpreter {
     this.ready = this.#start();
   }
 
-  async #download(part) {
+  async #download(part, use = unpacked) {
     const [name, size] = this.parts[part];
     const weight = part === "wasm" ? 0.37 : 1; // a host sends it compressed
     const total = (sizes) => [...sizes.values()].reduce((a, b) => a + b, 0);
     this.#sizes.set(part, size * weight);
     for (let tries = 1; ; tries++) {
       try {
-        return await arrival(name, size, tries > 1 ? "reload" : "default", (got) => {
+        return await arrival(name, size, use, tries > 1 ? "reload" : "default", (got) => {
           this.#got.set(part, got * weight);
           this.progress(total(this.#got) / total(this.#sizes));
         });
@@ -67,14 +74,9 @@ export class Interpreter {
     }
   }
 
-  async #unpacked(part) {
-    const { body } = await this.#download(part);
-    return new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-  }
-
   async #start() {
-    const wasm = this.#download("wasm");
-    const bundles = Promise.all(["core", "goosekit"].map((part) => this.#unpacked(part)));
+    const wasm = this.#download("wasm", compiled);
+    const bundles = Promise.all(["core", "goosekit"].map((part) => this.#download(part)));
     guardAgainstCrash();
     const scripts = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(script));
     // An import shows no progress, but these are small: they have stopped if they come long after the rest.
@@ -82,14 +84,12 @@ export class Interpreter {
       setTimeout(reject, PATIENCE, new Error("its scripts did not arrive"));
     }));
     this.#arrived = Promise.all([Promise.race([scripts, late]), wasm, bundles]);
-    const [[{ loadPyodide }, { default: createPyodideModule }], response, files] = await this.#arrived;
+    const [[{ loadPyodide }, { default: createPyodideModule }], module, files] = await this.#arrived;
 
-    // Pyodide fetches its wasm itself, so it is handed the one that has arrived.
-    const type = "application/wasm";
-    const isTyped = response.headers.get("Content-Type") === type;
-    const typed = isTyped ? response : new Response(response.body, { headers: { "Content-Type": type } });
-    const plainFetch = fetch;
-    self.fetch = (address, ...more) => (String(address).endsWith(".wasm") ? Promise.resolve(typed) : plainFetch(address, ...more));
+    // Pyodide would fetch and compile its wasm itself, so it is handed the one that is ready.
+    const [plainFetch, { instantiateStreaming }] = [fetch, WebAssembly];
+    self.fetch = async (address, ...more) => (String(address).endsWith(".wasm") ? new Response() : plainFetch(address, ...more));
+    WebAssembly.instantiateStreaming = async (_, imports) => ({ module, instance: await WebAssembly.instantiate(module, imports) });
     // If that cannot be started, Pyodide only logs it, and then waits for ever.
     const broken = new Promise((_, reject) => {
       console.warn = (words) => /wasm instantiation failed/.test(words) && reject(new Error(words));
@@ -103,7 +103,7 @@ export class Interpreter {
       fsInit: (FS) => files.forEach((bundle) => write(FS, bundle)),
     });
     this.pyodide = await Promise.race([loading, broken]);
-    self.fetch = plainFetch;
+    [self.fetch, WebAssembly.instantiateStreaming] = [plainFetch, instantiateStreaming];
     return this.pyodide;
   }
 
@@ -113,9 +113,9 @@ export class Interpreter {
   install(part) {
     const installing = async () => {
       await this.#arrived; // it comes second, so that a game can begin while it downloads
-      const [pyodide, bundle] = await Promise.all([this.ready, this.#unpacked(part)]);
+      const [pyodide, bundle] = await Promise.all([this.ready, this.#download(part)]);
       write(pyodide.FS, bundle);
-      pyodide.pyimport("importlib").invalidate_caches();
+      pyodide.pyimport("sys").path_importer_cache.clear(); // it remembers what each folder held
     };
     if (!this.has(part)) this.#installed.set(part, installing());
     return this.#installed.get(part);

@@ -2,13 +2,13 @@
 
 import { Kept } from "./kept.js";
 import { foldUntilGuessed, offerToPresent } from "./lesson.js";
+import { offerToStore } from "./offline.js";
 import { askPython, thinkAhead } from "./python.js";
 import { offerToKeepWork } from "./saving.js";
 import * as storage from "./storage.js";
 import { attach } from "./widget.js";
 
 const widgets = new Map();
-
 
 function tell(place, state, words) {
   const root = place.firstElementChild;
@@ -60,8 +60,9 @@ async function othersUpToDate(own) {
 
 /** How far out of view a widget is. One that is folded away is furthest. */
 function distance({ places: [place] }) {
+  if (place.closest("details:not([open])")) return 1e9; // measuring it would lay the fold out
   const { top, bottom } = place.getBoundingClientRect();
-  return place.closest("details:not([open])") ? 1e9 : Math.max(0, top - innerHeight, -bottom);
+  return Math.max(0, top - innerHeight, -bottom);
 }
 
 function refresh() {
@@ -86,4 +87,5 @@ document.documentElement.classList.remove("has-work");
 addEventListener("hashchange", openLink);
 storage.changes.addEventListener("other", refresh);
 offerToKeepWork();
+document.querySelectorAll(".store").forEach(offerToStore);
 if (!widgets.size) thinkAhead(storage.PAGE === " ").catch(() => {}); // the page that needs it will say why

@@ -7,7 +7,15 @@ for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (tou
 
 const registered = register();
 /** Settles once downloads go through the worker, or once it is plain that they will not. */
-export const stored = Promise.race([registered, new Promise((done) => setTimeout(done, 2500))]);
+export const stored = isControlled() || Promise.race([registered, new Promise((done) => setTimeout(done, 2500))]);
+
+function isControlled() {
+  try {
+    return Boolean(navigator.serviceWorker.controller);
+  } catch {
+    return false;
+  }
+}
 
 async function register() {
   try {
@@ -50,7 +58,7 @@ function watchForUpdates(registration) {
   });
 }
 
-async function offerToStore(panel) {
+export async function offerToStore(panel) {
   const [button, bar, words] = ["button", "progress", "[role=status]"].map((s) => panel.querySelector(s));
   const worker = await registered;
   if (!worker) {
@@ -99,6 +107,3 @@ addEventListener("click", async (event) => {
   const download = link.download || decodeURIComponent(link.pathname.split("/").at(-1));
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
 });
-
-const panel = document.querySelector(".store");
-if (panel) offerToStore(panel);

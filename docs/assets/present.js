@@ -42,7 +42,7 @@ function show() {
   for (const block of article.querySelectorAll("[data-on-screen]")) delete block.dataset.onScreen;
   sizes.disconnect();
   for (const block of screens[at]) {
-    block.dataset.onScreen = "";
+    block.dataset.onScreen = screens[at].at(-1).matches(ALONE) ? "lead" : "";
     sizes.observe(block);
   }
   count.textContent = `${at + 1} of ${screens.length}`;

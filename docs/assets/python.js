@@ -8,7 +8,8 @@ import * as waiting from "./waiting.js";
 // The page has said why (tools/site/theme/unable.html), and stays as it is with scripts off.
 if (document.documentElement.hasAttribute("data-unable")) throw new Error("This browser cannot run Python.");
 
-export const manifest = JSON.parse(document.querySelector("[name=goosekit-python]").content);
+const about = document.querySelector("[name=goosekit-python]");
+export const manifest = JSON.parse(about.content);
 const script = new URL(`worker.js?${manifest.version}`, import.meta.url);
 const TAB = `goosekit python ${script}`;
 const STUCK = 10_000; // milliseconds with no answer, after which a worker is not worth keeping
@@ -121,3 +122,6 @@ export async function thinkAhead(isHome) {
   const files = ["pyodide.mjs", "pyodide.asm.mjs", ...["wasm", "core", "goosekit", "numpy"].map((part) => manifest.parts[part][0])];
   for (const file of files) await (await fetch(new URL(`../runtime/${file}`, script), { priority: "low" })).blob();
 }
+
+// This script runs from the page's head, so Python starts while the rest of the page is laid out.
+if ("needed" in about.dataset) (connection ??= connect()).catch(() => {}); // the first widget says why

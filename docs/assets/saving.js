@@ -101,6 +101,7 @@ function addBar() {
     <details><summary>My work</summary><div class="my-work"></div></details>`;
   bar.querySelector("button").onclick = startAfresh;
   document.querySelector("h1").after(bar);
+  bar.parentNode.classList.toggle("has-title-bar", !document.querySelector(".facts"));
   const close = () => (bar.querySelector("details").open = false);
   addEventListener("pointerdown", ({ target }) => bar.contains(target) || close());
   addEventListener("keydown", ({ key }) => key === "Escape" && close());

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from tools import ROOT, chromium
 from tools.bench import report
@@ -36,6 +36,12 @@ def slowed(times: int) -> Iterator[None]:
         yield
 
 
+def _new_tab(context: BrowserContext) -> Page:
+    page = context.new_page()
+    time.sleep(2)  # the browser is still drawing its own window, which is no part of a visit
+    return page
+
+
 def _seconds(page: Page, address: str) -> float:
     page.goto(address, wait_until="commit")
     return float(page.wait_for_function(ALL_LIVE, timeout=300_000).json_value()) / 1000
@@ -43,11 +49,11 @@ def _seconds(page: Page, address: str) -> float:
 
 def visits(browser: Browser, site: Path, address: str, onward: str) -> tuple[float, ...]:
     with serving(site) as server, browser.new_context() as context:
-        page = context.new_page()
+        page = _new_tab(context)
         first = _seconds(page, server.url + address)
         time.sleep(3)  # for NumPy, if it is behind
         page.close()
-        page = context.new_page()  # a new tab starts Python afresh
+        page = _new_tab(context)  # it starts Python afresh
         later = _seconds(page, server.url + address)
         time.sleep(3)
         return first, later, _seconds(page, server.url + onward)
