@@ -1,6 +1,7 @@
 // Starts Python inside a worker, from the bundles that tools/site/bundles.py makes.
 
 import { guardAgainstCrash } from "./apple.js";
+import * as snapshot from "./snapshot.js";
 
 const runtime = new URL("../runtime/", import.meta.url);
 const PATIENCE = 45_000; // milliseconds with no byte, after which a download is begun again
@@ -50,9 +51,12 @@ export class Interpreter {
   #sizes = new Map();
   #got = new Map();
 
-  /** `parts` gives each file's name and size. `progress(share)` hears how much has arrived. */
-  constructor({ parts, lock }, progress) {
-    Object.assign(this, { parts, lock, progress });
+  /**
+   * `parts` gives each file's name and size. `progress(share)` hears how much has arrived.
+   * With a `main` module, Python imports it, and is kept as it then stands for the next visit.
+   */
+  constructor({ parts, lock, version }, progress, main) {
+    Object.assign(this, { parts, lock, version, progress, main });
     this.ready = this.#start();
   }
 
@@ -77,6 +81,7 @@ export class Interpreter {
   async #start() {
     const wasm = this.#download("wasm", compiled);
     const bundles = Promise.all(["core", "goosekit"].map((part) => this.#download(part)));
+    const recalled = this.main && snapshot.recall(this.version);
     guardAgainstCrash();
     const scripts = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(script));
     // An import shows no progress, but these are small: they have stopped if they come long after the rest.
@@ -94,17 +99,33 @@ export class Interpreter {
     const broken = new Promise((_, reject) => {
       console.warn = (words) => /wasm instantiation failed/.test(words) && reject(new Error(words));
     });
-    const loading = loadPyodide({
+    const load = (more) => Promise.race([broken, loadPyodide({
       indexURL: runtime.href,
       createPyodideModule,
       stdLibURL: EMPTY_ZIP,
       lockFileContents: this.lock,
       env: { PYTHONPATH: `/lib/python${this.lock.info.python.replace(/\.\d+$/, "")}` },
       fsInit: (FS) => files.forEach((bundle) => write(FS, bundle)),
-    });
-    this.pyodide = await Promise.race([loading, broken]);
+      ...more,
+    })]);
+    this.pyodide = await this.#resumed(load, await recalled);
     [self.fetch, WebAssembly.instantiateStreaming] = [plainFetch, instantiateStreaming];
     return this.pyodide;
+  }
+
+  async #resumed(load, memory) {
+    try {
+      if (memory) {
+        const pyodide = await load({ _loadSnapshot: memory });
+        pyodide.runPython("import random; random.seed()"); // or each visit would draw the same numbers
+        return pyodide;
+      }
+    } catch {} // it is damaged, and a new one takes its place
+    const canKeep = memory !== undefined;
+    const pyodide = await load({ _makeSnapshot: canKeep });
+    if (this.main) pyodide.runPython(`import ${this.main}`);
+    if (canKeep) snapshot.remember(this.version, pyodide);
+    return pyodide;
   }
 
   has = (part) => this.#installed.has(part);

@@ -3,6 +3,8 @@
 
 import { Interpreter } from "./interpreter.js";
 
+const PAGE = "goosekit.widgets.host.page";
+
 let python, page, port;
 let jobs = [];
 let working = false;
@@ -55,8 +57,8 @@ function start(manifest) {
   let told = 0;
   python = new Interpreter(manifest, (share) => {
     if (Math.abs(share - told) > 0.005 || share === 1) port.postMessage({ share: (told = share) });
-  });
-  page = python.ready.then((pyodide) => pyodide.pyimport("goosekit.widgets.host.page"));
+  }, PAGE);
+  page = python.ready.then((pyodide) => pyodide.pyimport(PAGE));
   page.catch(() => (python.failed = true)); // each widget that needs it says so
   // Nearly every page needs NumPy soon, but a first answer must not wait behind it.
   page.then(() => setTimeout(() => python.install("numpy").then(warmUp).catch(() => (python.failed = true)), 300), () => {});

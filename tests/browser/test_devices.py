@@ -40,6 +40,10 @@ def test_a_page_that_cannot_run_says_why_and_can_be_read(visit, site):
         expect(page.locator(".after-guess h2").first).to_be_visible()
 
     says(visit(site.url + LESSON, True, user_agent="Mozilla/5.0 Chrome/103.0"), "too old")
+    notebook = visit(site.url + "lite/lab/", True, user_agent="Mozilla/5.0 Chrome/103.0")
+    expect(notebook.get_by_role("alert").filter(has_text="too old")).to_be_visible()
+    notebook.close()
+    site.sent.clear()
     page = visit("about:blank", True, user_agent=IPAD)
     page.add_init_script("delete self.DecompressionStream")
     page.goto(site.url + LESSON)

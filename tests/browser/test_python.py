@@ -113,6 +113,40 @@ def test_python_starts_at_home_and_each_tab_keeps_its_own(visit, site):
     assert len(workers()) == 2
 
 
+KEPT_MEMORY = """async (spoil) => {
+    const cache = await caches.open(`goosekit python ${new URL("../../", location)}`);
+    const [key] = await cache.keys();
+    if (key && spoil) await cache.put(key, new Response("spoilt"));
+    return key ? (await (await cache.match(key)).blob()).size : 0;
+}"""
+A_LATER_START = """async () => {
+    const { Interpreter } = await import(new URL("../../assets/interpreter.js", location));
+    const { manifest } = await import(new URL("../../assets/python.js", location));
+    const pyodide = await new Interpreter(manifest, () => {}, "random").ready;
+    return pyodide.runPython("import random, sys; [random.random(), *sys.modules]").toJs();
+}"""
+
+
+def test_a_later_visit_goes_on_from_kept_memory_unless_it_is_spoilt(visit, site):
+    def wait_for_memory(page):
+        for _ in range(300):
+            if page.evaluate(KEPT_MEMORY, False) < 1000:
+                page.wait_for_timeout(100)
+        assert page.evaluate(KEPT_MEMORY, False) > 1000
+
+    page = visit(site.url + "play/goose/")
+    wait_for_memory(page)
+    (first, *modules), (second, *_) = (page.evaluate(A_LATER_START) for _ in range(2))
+    assert "goosekit.widgets.host.page" in modules  # though nothing has asked for it
+    assert first != second
+    page.evaluate(KEPT_MEMORY, True)
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    button(live(tab, "goose"), "Roll").click()
+    expect(live(tab, "goose")).to_contain_text("Turn 2")
+    wait_for_memory(tab)
+
+
 def test_a_reader_who_saves_data_gets_no_python_at_home(visit, site):
     page = visit(site.url + "rules/gold/")
     page.add_init_script(

@@ -21,6 +21,7 @@ LONG_AGO = "2000-01-01T00:00:00Z"  # a fixed date, so that two builds of one sou
 HEAD = """<head>
     <link rel="icon" href="../../assets/logo.svg">
     <script src="../../assets/lite.js"></script>"""
+UNABLE = Path(__file__).parent / "theme" / "unable.html"
 READ_ME = f"""# Your notebooks
 
 Open a lesson, and choose **Run > Run All Cells**. The first run takes a little while.
@@ -76,7 +77,8 @@ def install(site: Path) -> None:
     _folder(lite, "", {**copies, "README.md": READ_ME}, _model(FRESH, "directory", False))
 
     page = lite / "lab" / "index.html"
-    page.write_text(page.read_text(encoding="utf-8").replace("<head>", HEAD), encoding="utf-8")
+    head = HEAD + UNABLE.read_text(encoding="utf-8")
+    page.write_text(page.read_text(encoding="utf-8").replace("<head>", head), encoding="utf-8")
 
     settings = json.loads((lite / "jupyter-lite.json").read_bytes())
     packages = json.loads((site / "runtime" / "pyodide-lock.json").read_bytes())["packages"]
