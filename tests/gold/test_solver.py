@@ -90,7 +90,7 @@ def within_sampling_error(found, rate):
         (["greedy", "random"], 0.987),
         pytest.param(["planner", "greedy"], 0.587, marks=pytest.mark.slow),
         pytest.param(["tactician", "planner"], 0.756, marks=pytest.mark.slow),
-        (["tactician", "greedy"], 0.805),
+        pytest.param(["tactician", "greedy"], 0.805, marks=pytest.mark.slow),
     ],
 )
 def test_head_to_head(bots, rate):
@@ -104,7 +104,7 @@ def test_head_to_head(bots, rate):
     [
         pytest.param("random", [51.3, 51.3, 52.9], 0.51, marks=pytest.mark.slow),
         ("greedy", [10.5, 9.7, 9.3], 0.55),
-        ("planner", [9.4, 8.9, 8.5], 0.57),
+        pytest.param("planner", [9.4, 8.9, 8.5], 0.57, marks=pytest.mark.slow),
         pytest.param("tactician", [15.4, 14.0, 13.2], 0.52, marks=pytest.mark.slow),
     ],
 )

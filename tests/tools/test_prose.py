@@ -74,13 +74,13 @@ def test_a_lesson(path):
             prose += cell.source + "\n"
             kinds += cell.metadata.get("tags", [])
             continue
-        value, tags = run_cell(cell.source, names), cell.metadata.get("tags", [])
+        tags = cell.metadata.get("tags", [])
+        if "solution" in tags and (slip := SLIPS.get(int(path.name[:2]))):
+            assert not run_cell(cell.source.replace(*slip), names)
+        value = run_cell(cell.source, names)
         if {"exercise", "solution"} & set(tags):
             assert isinstance(value, Verdict)
             assert bool(value) == ("solution" in tags), value
-        if "solution" in tags and (slip := SLIPS.get(int(path.name[:2]))):
-            assert not run_cell(cell.source.replace(*slip), names)
-            run_cell(cell.source, names)
         widget = getattr(getattr(value, "_host", None), "widget", None)
         kinds += [*tags, getattr(widget, "name", None)]
         if kinds[-1] == "question":

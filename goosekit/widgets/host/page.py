@@ -44,8 +44,8 @@ def _open(event: State) -> bool:
     """Build a widget, with the reader's earlier work if there is any. False if that is spoilt."""
     Widget.site = event["site"]
     try:
-        earlier = event["earlier"]
-        widget = resume(event["saved"], earlier) if earlier else restore(event["saved"])
+        fresh, earlier = event["saved"], event["earlier"]
+        widget = resume(fresh, earlier) if earlier else restore(fresh, trusted=True)
     except InputError as error:
         notice = f"{error} A copy has been put aside in this browser, and you can start again."
         _hosts[event["id"]] = Host(restore(event["saved"]), notice)

@@ -44,14 +44,16 @@ def save(widget: Widget) -> State:
     return {"format": FORMAT, "widget": widget.name, "state": widget.save()}
 
 
-def restore(saved: State) -> Widget:
+def restore(saved: State, *, trusted: bool = False) -> Widget:
+    """It is drawn once, to show up any damage, unless it is `trusted` to have none."""
     with _opening():
         if whole(saved["format"], "format", 1) > FORMAT:
             raise InputError("A newer goosekit saved it. Reload the page, or update goosekit.")
         if not isinstance(saved["state"], dict):
             raise TypeError
         widget = kind(saved["widget"]).restore(saved["state"])
-        widget.view()
+        if not trusted:
+            widget.view()
         return widget
 
 
