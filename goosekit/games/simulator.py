@@ -1,6 +1,5 @@
 """Any game, played many times with seeded dice."""
 
-import math
 import random
 from array import array
 from collections.abc import Callable, Hashable
@@ -13,9 +12,9 @@ from goosekit.base.dice import TURN_LIMIT, pick, seed_or_new
 from goosekit.base.errors import InputError, shown, whole
 from goosekit.base.lazy import picture
 from goosekit.base.progress import Work, finish
-from goosekit.base.words import counted, figure
 from goosekit.chain.labelled import Array
 from goosekit.games.asking import Answer, ask, check_rules, fault
+from goosekit.games.played import Played
 from goosekit.games.rules import Rules, State
 
 MAX_GAMES = 10_000_000
@@ -28,7 +27,7 @@ Choose = Callable[[State], Hashable]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Simulation:
+class Simulation(Played):
     """What `simulate` saw."""
 
     rules: Rules
@@ -43,24 +42,9 @@ class Simulation:
     """The length of each finished game, in the order played: a plain array."""
 
     @property
-    def unfinished(self) -> int:
-        """How many games had no winner within the turn limit."""
-        return self.games - len(self.turns)
-
-    @property
-    def mean_turns(self) -> float:
-        """The mean length of the finished games; `math.inf` if none finished."""
-        return float(self.turns.mean(dtype=np.float64)) if len(self.turns) else math.inf
-
-    @property
     def win_probability(self) -> tuple[float, ...]:
         """The share of all the games that each seat won."""
         return tuple(wins / self.games for wins in self.wins)
-
-    def __repr__(self) -> str:
-        unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
-        games = counted(self.games, "game")
-        return f"<Simulation of {games}: mean length {figure(self.mean_turns)}{unfinished}>"
 
     def _repr_html_(self) -> str:
         return picture("any_simulation", self)

@@ -14,6 +14,7 @@ __all__ = [
     "effects",
     "explorer",
     "fairness",
+    "figure",
     "hand_in",
     "keep",
     "lengths",

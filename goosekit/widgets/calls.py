@@ -17,6 +17,7 @@ from goosekit.gold import board as gold_board
 from goosekit.goose import board as goose_board
 from goosekit.widgets.classroom.handin import HandIn
 from goosekit.widgets.classroom.results import ClassResults
+from goosekit.widgets.figures.figure import Figure
 from goosekit.widgets.games.arguments import use_computer
 from goosekit.widgets.games.tournament import Tournament
 from goosekit.widgets.host.light import NeedsNotebook, PageWidget, in_page
@@ -142,6 +143,7 @@ dice = call("dice", DiceLab)
 effects = call("effects", Effects)
 explorer = call("explorer", Explorer)
 fairness = call("fairness", Fairness)
+figure = call("figure", Figure)
 hand_in = call("hand_in", HandIn)
 lengths = call("lengths", GameLengths)
 practice = call("practice", Practice)

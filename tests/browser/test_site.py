@@ -121,3 +121,33 @@ def test_search_finds_the_glossarys_entry_first(visit, site):
     page.get_by_role("textbox", name="Search").press_sequentially("median")
     first = page.locator(".md-search-result__item").first
     expect(first.locator('a[href*="glossary/#median"]')).to_be_visible()
+
+
+def test_the_home_pages_game_plays_with_no_python_and_can_be_paused(visit, site):
+    page = visit("about:blank")
+    page.add_init_script("Object.defineProperty(navigator, 'connection', {value: {saveData: 1}})")
+    page.goto(site.url)
+    story = page.locator(".recording p > span")
+    expect(story).to_contain_text("Blue rolls")
+    button(page, "Pause").click()
+    told = story.inner_text()
+    page.wait_for_timeout(3500)
+    assert story.inner_text() == told
+    assert not [name for name, _ in site.sent if name.startswith("runtime/")]
+    expect(button(visit(site.url, reduced_motion="reduce"), "Watch")).to_be_visible()
+
+
+def test_a_bridge_is_dragged_along_the_landscape(visit, site):
+    page = visit(site.url + "lessons/06-can-a-shortcut-slow-you-down/")
+    page.get_by_text("skip the guess").click()
+    figure = live(page, "figure")
+    handle = figure.locator(".gk-handle")
+    handle.scroll_into_view_if_needed()
+    box = handle.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 40)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"], box["y"] + 40, steps=5)
+    page.mouse.up()
+    expect(figure.get_by_role("status")).to_contain_text("0.00 from 63")
+    page.reload()
+    expect(live(page, "figure").get_by_role("status")).to_contain_text("0.00 from 63")

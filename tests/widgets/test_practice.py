@@ -78,6 +78,7 @@ def test_another_like_this():
     first = problem("5", "support", 0)
     assert "Right" in user.do("answer", {"answer": str(first.answer)}).status
     assert "Right" not in user.do("level", "core").text
+    user.do("another")
     assert "Right" in user.do("level", "support").text and user.survives_saving()
     assert first.question not in user.do("another").text and "Right" not in user.text
 

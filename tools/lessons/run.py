@@ -16,7 +16,8 @@ PATIENCE = 120  # seconds for one cell
 
 def run(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False, allow_errors=True, timeout=PATIENCE).execute()
+    client = NotebookClient(notebook, record_timing=False, allow_errors=True, timeout=PATIENCE)
+    client.execute(extra_arguments=["--log-level=ERROR"])  # or each kernel warns about its port
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:

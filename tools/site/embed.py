@@ -16,6 +16,7 @@ from goosekit.widgets.host.saved import MIME, kind, restore
 from goosekit.widgets.host.widget import Host
 from goosekit.widgets.laboratory.instrument import Instrument
 from goosekit.widgets.laboratory.study import Study
+from tools.site.recording import recorded_game
 
 STOCK_WIDGET = "application/vnd.jupyter.widget-view+json"
 SHOW = re.compile(r"<!--show (.*?)-->", re.DOTALL)
@@ -85,6 +86,7 @@ def shown(markdown: str) -> str:
 
     names = {name: getattr(goosekit, name) for name in goosekit.__all__}
     names["rule_card"] = lambda preset: HTML(html(rule_card_view(load(preset))))  # type: ignore[no-untyped-call]
+    names["recorded_game"] = lambda seed: HTML(recorded_game(seed))  # type: ignore[no-untyped-call]
     names["new"] = lambda name: show_widget(kind(name)())
     formatter = DisplayFormatter()
     if SHOW.search(markdown):

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from goosekit.base.markup import Element, el
+from goosekit.base.markup import Child, Element, el
 
 Span = tuple[float, float]
 _UNSTRETCHED = {"vector_effect": "non-scaling-stroke", "stroke_linejoin": "round"}
@@ -24,6 +24,15 @@ class Axis(NamedTuple):
     def share(self, value: float) -> float:
         """How far along the axis a value lies, from 0 to 100."""
         return 100 * (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
+
+
+class Token(NamedTuple):
+    """A counter that stands on a point. From one view to the next, it glides to its new place."""
+
+    x: float
+    y: float
+    colour: str
+    is_seen: bool = True
 
 
 def round_step(span: float, most: int) -> float:
@@ -115,6 +124,33 @@ class Chart:
         self._notes += [_pinned(self.x.share(x), 100 - self.y.share(y), dot) for x, y in points]
         self._key(name, el("circle", cx=12, cy=7, r=6, fill=colour))
 
+    def tokens(self, tokens: Iterable[Token], width: float, height: float) -> None:
+        wide = 100 * width / (self.x.high - self.x.low)
+        high = 100 * height / (self.y.high - self.y.low)
+        shape = f"M{-wide / 2:.2f} 0h{wide:.2f}v{-high:.2f}h{-wide:.2f}Z"
+        drawn = []
+        for x, y, colour, is_seen in tokens:
+            place = f"transform:translate({self.x.share(x):.2f}px,{100 - self.y.share(y):.2f}px)"
+            drawn.append(el("path", d=shape, fill=colour, opacity=int(is_seen), style=place))
+        self._shapes.append(el("g", drawn, class_="gk-glide"))
+
+    def arc(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        """An arrow that leaps from one point, and comes down on another."""
+        (x1, y1), (x2, y2) = ((self.x.share(x), 100 - self.y.share(y)) for x, y in (start, end))
+        top = min(y1, y2) - 22
+        curve = f"M{x1:.2f} {y1:.2f}C{x1:.2f} {top:.2f} {x2:.2f} {top:.2f} {x2:.2f} {y2 - 2:.2f}"
+        pen = {"stroke": "currentColor", "stroke_width": 2.5, **_UNSTRETCHED}
+        self._shapes.append(el("path", d=curve, fill="none", **pen))
+        self._notes.append(_pinned(x2, y2, el("path", d="M-5-9L0 1L5-9Z")))
+
+    def label(self, x: float, y: float, words: str, above: bool = True) -> None:
+        place = {"x": f"{self.x.share(x):.2f}%", "y": f"{100 - self.y.share(y):.2f}%"}
+        style = {"dy": "-.35em" if above else "1.15em", "text_anchor": "middle", "font_weight": 700}
+        self._notes.append(el("text", words, **place, **style))
+
+    def key(self, name: str, colour: str) -> None:
+        self._key(name, el("rect", x=4, y=1, width=16, height=12, fill=colour))
+
     def whiskers(self, bars: Iterable[tuple[float, Span]]) -> None:
         """Error bars: at each x, a range of y."""
         for x, ends in bars:
@@ -177,7 +213,8 @@ class Chart:
             place = {"x": f"{x:.2f}%", "y": "100%", "dy": "1.4em", "text_anchor": "middle"}
             yield el("text", self.x.write(tick), **place)
 
-    def figure(self) -> Element:
+    def figure(self, cover: Child = None) -> Element:
+        """`cover` is laid over the plot."""
         stretched = {"viewBox": "0 0 100 100", "preserveAspectRatio": "none"}
         plot = el(
             "svg",
@@ -190,12 +227,12 @@ class Chart:
             style=f"display:block;overflow:visible;width:100%;height:{self.height}em",
         )
         left = 0.9 + 0.6 * max(len(self.y.write(tick)) for tick in self.y.ticks)
-        padding = f"{0.9 + 1.25 * self._rows_above}em 1.2em 1.8em {left:.1f}em"
+        margin = f"{0.9 + 1.25 * self._rows_above}em 1.2em 1.8em {left:.1f}em"
         row = "display:flex;flex-wrap:wrap;gap:.1em 1.2em"
         return el(
             "div",
             el("div", el("b", self.y.title, style="margin-right:auto"), self._legend, style=row),
-            el("div", plot, style=f"padding:{padding}"),
+            el("div", plot, cover, style=f"position:relative;margin:{margin}"),
             el("div", el("b", self.x.title), style="text-align:center"),
             class_="gk-chart",
             style="font-size:.92em;line-height:1.4;break-inside:avoid",

@@ -69,10 +69,14 @@ def dot_plot(
     title: str = "Length of the game, in turns",
     marks: bool = True,
     latest: int | None = None,
+    room_for: int = 1,
 ) -> Element:
-    """`unfinished` is as for `middles`. A dot for the `latest` value stands out."""
+    """`unfinished` is as for `middles`. A dot for the `latest` value stands out.
+
+    The line has `room_for` a value that is still to come.
+    """
     values = sorted(values)
-    line = _line(values, bool(unfinished))
+    line = _line(values, bool(unfinished), room_for)
     stacks: dict[int, list[int]] = defaultdict(list)
     for value in values:
         stacks[line.column(value)].append(value)
@@ -126,12 +130,13 @@ def dot_plot(
     )
 
 
-def _line(values: list[int], has_unfinished: bool) -> Line:
+def _line(values: list[int], has_unfinished: bool, room_for: int) -> Line:
     low, high = 1, 10
     if values:
         furthest = FAR_OUT * max(MOST_COLUMNS, values[len(values) * 9 // 10 - 1])
         low, high = min(1, values[0]), max(value for value in values if value <= furthest)
-    width = max(1, int(round_step(max(high, 1), MOST_COLUMNS)))
+    high = max(high, room_for)
+    width = max(1, int(round_step(high, MOST_COLUMNS)))
     first = low if width == 1 else 1 + (low - 1) // width * width
     columns = max(6, (high - first) // width + 1)
     return Line(first, width, columns, 2 if has_unfinished else 0)
@@ -147,11 +152,13 @@ def _stack(
         edge = EXACT if is_latest else OBSERVED
         fill = "none" if unfinished else SKY if numbered else edge
         pen = {"stroke": edge, "stroke_width": 3 if is_latest else 1.6}
-        yield el("circle", cx=x, cy=y, r=8.5, fill=fill, **pen, stroke_dasharray=unfinished and 3)
+        dot = [el("circle", cx=x, cy=y, r=8.5, fill=fill, **pen, stroke_dasharray=unfinished and 3)]
         if numbered:
             words = f"{value or ''}+" if unfinished else str(value)
             size = min(11, 20 / len(words))
-            yield text(words, x, y, size, "currentColor" if unfinished else INK)
+            dot.append(text(words, x, y, size, "currentColor" if unfinished else INK))
+        # With a new key the page makes it afresh, and so it drops into place.
+        yield from [el("g", dot, class_="gk-drop", data_key=f"{value} {i}")] if is_latest else dot
 
 
 def _ticks(line: Line) -> Iterator[Element]:

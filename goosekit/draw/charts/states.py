@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from goosekit.base.markup import Element, el
@@ -12,6 +13,7 @@ from goosekit.draw.palette import EXACT, INK, OBSERVED, PAPER, SANS, WHITE, text
 MOST_STATES = 10
 MOST_BARS = 16  # that have a line each
 NODE = 34  # its radius
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def ring_diagram(
@@ -19,8 +21,9 @@ def ring_diagram(
     arrows: Mapping[tuple[int, int], str],
     chosen: int | None = None,
     sends: Sends | None = None,
+    crowd: Sequence[int] = (),
 ) -> Element:
-    """Points are complex numbers, so that multiplying turns them."""
+    """`crowd` gives each person's state. Points are complex numbers, so multiplying turns them."""
     radius = 95 / math.sin(math.pi / max(2, len(states)))
     places = [-radius * cmath.exp(2j * math.pi * i / len(states)) for i in range(len(states))]
     lines, labels, corners = [], [], [p + d * (NODE + 6) for p in places for d in (1 + 1j, -1 - 1j)]
@@ -59,6 +62,10 @@ def ring_diagram(
             stroke_width=2,
         )
         words = text(name, place.real, place.imag, min(20, 100 / max(1, len(name))), ink)
+        if crowd:  # the people need the circle, so the name goes beside it
+            beside = place + (NODE + 15) * (1j if abs(place.real) > abs(place.imag) else 1)
+            words = text(name, beside.real, beside.imag, 22, "currentColor")
+            corners += [beside + (14 + 16j)]
         labels.append(
             el("g", node, words, class_=sends and "gk-nodes", **(sends(i) if sends else {}))
         )
@@ -69,12 +76,25 @@ def ring_diagram(
         "svg",
         lines,
         labels,
+        _people(crowd, places) if crowd else None,
         viewBox=f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}",
         role="img",
         aria_label=f"State diagram: {'; '.join(told)}.",
         font_family=SANS,
         style=f"display:block;width:100%;max-width:{min(width, 620):.0f}px",
     )
+
+
+def _people(crowd: Sequence[int], places: Sequence[complex]) -> Element:
+    """Each state's people are packed from its middle outwards, as a sunflower's seeds are."""
+    gap, there, drawn = (NODE - 4) / math.sqrt(len(crowd)), Counter[int](), []
+    for state in crowd:
+        rank = there[state] + 0.5
+        at = places[state] + cmath.rect(gap * math.sqrt(rank), GOLDEN_ANGLE * rank)
+        place = f"transform:translate({at.real:.1f}px,{at.imag:.1f}px)"
+        drawn.append(el("circle", r=0.8 * gap, style=place))
+        there[state] += 1
+    return el("g", drawn, fill=EXACT, class_="gk-glide", style="--glide:1s")
 
 
 def _xy(point: complex) -> str:

@@ -1,6 +1,5 @@
 """Many games at once, with seeded dice."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,10 +9,10 @@ from goosekit.base.errors import whole
 from goosekit.base.lazy import picture
 from goosekit.base.players import player_count
 from goosekit.base.progress import Work, finish, stage
-from goosekit.base.words import counted, figure
 from goosekit.chain.labelled import Array
 from goosekit.chain.structure import reachable
 from goosekit.games.boardfile import Source
+from goosekit.games.played import Played
 from goosekit.goose.board import MAX_PLAYERS, Board, as_board
 from goosekit.goose.maths.tables import UNMOVED, Meetings, Moves, Tables, tabulating
 
@@ -25,7 +24,7 @@ MAX_THROWS = 10_000  # in one turn, after which the game counts as unfinished
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Simulation:
+class Simulation(Played):
     """What `simulate` saw. In a notebook it shows its histogram over the exact chances."""
 
     board: Board
@@ -39,16 +38,6 @@ class Simulation:
     """The length of each finished game, in the order played: a plain array."""
 
     @property
-    def unfinished(self) -> int:
-        """How many games had no winner within the turn limit."""
-        return self.games - len(self.turns)
-
-    @property
-    def mean_turns(self) -> float:
-        """The mean length of the finished games; `math.inf` if none finished."""
-        return float(self.turns.mean(dtype=np.float64)) if len(self.turns) else math.inf
-
-    @property
     def win_probability(self) -> tuple[float, ...]:
         """The share of all the games that each seat won."""
         wins = np.zeros(self.players, dtype=np.int64)
@@ -56,11 +45,6 @@ class Simulation:
             winners = (self.turns[first : first + BATCH] - 1) % self.players
             wins += np.bincount(winners, minlength=self.players)
         return tuple((wins / self.games).tolist())
-
-    def __repr__(self) -> str:
-        unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
-        games = counted(self.games, "game")
-        return f"<Simulation of {games}: mean length {figure(self.mean_turns)}{unfinished}>"
 
     def _repr_html_(self) -> str:
         return picture("simulation", self)

@@ -24,6 +24,7 @@ KINDS = {
     "fairness": "laboratory.fairness:Fairness",
     "lengths": "laboratory.lengths:GameLengths",
     "settling": "laboratory.settling:Settling",
+    "figure": "figures.figure:Figure",
     "prediction": "questions.prediction:Prediction",
     "question": "questions.question:Question",
     "practice": "quizzes.practice:Practice",

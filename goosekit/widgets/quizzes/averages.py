@@ -54,7 +54,7 @@ def more_games(draw: Draw) -> Problem:
         f"A mean of {games} games is typically out by {spread} turns. By how much is a mean of"
         f" {games * root**2} games typically out?",
         Fraction(spread, root),
-        {Fraction(spread, root**2): "Four times the games gives half the error, not a quarter."},
+        {Fraction(spread, root**2): f"That divides by {root**2}. Divide by its square root."},
         "How many times as many games is that? Take its square root.",
         f"{root**2} times the games divides the error by {root}.",
         "turns",

@@ -160,7 +160,7 @@ def product_rule(draw: Draw) -> Problem:
         f"You land on a bridge with chance {first}. Given that, you win next turn with chance"
         f" {then}. What is the chance that both happen?",
         first * then,
-        {first + then: "That adds them. Both together must be rarer than either alone."},
+        {first + then: "That adds them. Both together cannot be more likely than one alone."},
         "Draw a tree.",
         f"Multiply along the branches: {first} × {then}.",
     )

@@ -59,6 +59,13 @@ class Practice(Declared, kw_only=False):
         asked.act(action, arguments)
         self.answers = self.answers | {self.level: [self.seed, patterns.work_on(asked)]}
 
+    def on_level(self, level: str) -> None:
+        """Each level goes on with the question that it had."""
+        kept = {self.level: [self.seed, patterns.work_on(self._asked())]}
+        self.level = level
+        self.answers = self.answers | kept
+        self.seed = self.answers.get(level, [self.seed])[0]
+
     def on_another(self) -> None:
         seen = {self._asked().question}
         self.seed = patterns.fresh(str(self.lesson), self.level, self.seed, seen)[1]

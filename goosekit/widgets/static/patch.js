@@ -83,20 +83,22 @@ function patch(old, next, context) {
   else if (old.type !== "file" && old !== document.activeElement && newValue) old.value = value;
 }
 
+/** A piece follows its stops, each "x,y,milliseconds". The result is how long that takes. */
+export function travel(piece) {
+  const stops = piece.dataset.stops.split(" ").map((stop) => stop.split(",").map(Number));
+  const duration = stops.reduce((sum, [, , time]) => sum + time, 0);
+  let elapsed = 0;
+  const frames = stops.map(([x, y, time]) => ({
+    transform: `translate(${x}px, ${y}px)`,
+    offset: (elapsed += time) / duration,
+    easing: "ease-in-out",
+  }));
+  if (!lessMotion.matches) piece.animate(frames, duration);
+  return duration;
+}
+
 const EFFECTS = {
-  /** A piece follows its stops, each "x,y,milliseconds". */
-  "data-trip"(piece) {
-    if (lessMotion.matches) return;
-    const stops = piece.dataset.stops.split(" ").map((stop) => stop.split(",").map(Number));
-    const duration = stops.reduce((sum, [, , time]) => sum + time, 0);
-    let elapsed = 0;
-    const frames = stops.map(([x, y, time]) => ({
-      transform: `translate(${x}px, ${y}px)`,
-      offset: (elapsed += time) / duration,
-      easing: "ease-in-out",
-    }));
-    piece.animate(frames, duration);
-  },
+  "data-trip": travel,
   "data-tumble"(die) {
     if (lessMotion.matches) return;
     die.animate({ rotate: ["-200deg", "0deg"], scale: [0.5, 1] }, { duration: 320, easing: "ease-out" });

@@ -18,6 +18,7 @@ from tests.helpers import SAMPLES, User
 FROZEN = json.loads((SAMPLES / "widgets-1.json").read_text(encoding="utf-8"))
 FROZEN += json.loads((SAMPLES / "widgets-handing-in-2.json").read_bytes())
 FROZEN += json.loads((SAMPLES / "widgets-practice-2.json").read_bytes())
+FROZEN += json.loads((SAMPLES / "widgets-figures-2.json").read_bytes())
 WITH_HISTORY = json.loads((SAMPLES / "widgets-2.json").read_bytes())
 LOST = object()
 JUNK = [LOST, None, "x", -1, 1.5, float("nan"), 10**30, [], [[7]], {"a": 1}]

@@ -13,7 +13,7 @@ from tests.helpers import User
 
 TINY = goose.load("tiny")
 NEEDS = {"ask": ("How many?", 3), "predict": ("How many?", 3), "hand_in": ("Quiz",)}
-NEEDS["practice"] = (2,)
+NEEDS |= {"practice": (2,), "figure": ("crowd",)}
 CALLS = sorted(set(widgets.__all__) - {"check", "keep"})
 
 

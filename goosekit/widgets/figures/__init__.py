@@ -1,0 +1,1 @@
+"""The lessons' figures: each shows one idea, and has one slider."""

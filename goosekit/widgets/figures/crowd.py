@@ -1,0 +1,100 @@
+"""A few hundred beads run along the track at once, and pile up where the game is slow."""
+
+import random
+from bisect import bisect_right
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from goosekit.base.words import counted, percent
+from goosekit.draw.charts.chart import Chart, Token, axis
+from goosekit.draw.charts.track import track
+from goosekit.draw.palette import EXACT, OBSERVED
+from goosekit.goose.board import Board
+from goosekit.goose.maths.solo import chain, replayed
+from goosekit.goose.rules import all_beads
+from goosekit.widgets.figures.film import SEED, Film, Frame, places_in_piles
+
+BEADS = 300
+SPREAD_OUT = 4  # turns; before that, a few piles may go off the top of the chart
+
+
+class Runner(NamedTuple):
+    row: int  # of the chain
+    space: int
+    was_sent_back: bool = False
+
+
+class Crowd(Film):
+    still = 10
+    is_endless = False
+
+    def __init__(self, board: Board, space: int | None) -> None:
+        super().__init__(board, space)
+        game = replayed(board) if self.is_endless else chain(board)
+        self._totals = np.cumsum(np.asarray(game.P), axis=1).tolist()
+        self._spaces = [bead.space for bead in all_beads(board)]
+        self._source = random.Random(SEED)
+        self._turns = [[Runner(0, board.start)] * BEADS]
+        self._last_fifth = range(board.goal - max(1, (board.goal - board.start) // 5), board.goal)
+        telling = range(SPREAD_OUT, Crowd.still + 1)
+        self._tallest = max(max(self._piles(turn).values(), default=1) for turn in telling)
+
+    def _moved(self, runner: Runner) -> Runner:
+        totals = self._totals[runner.row]
+        row = bisect_right(totals, self._source.random() * totals[-1])
+        space = self._spaces[row] if row < len(self._spaces) else runner.space  # or it is stuck
+        is_sent_back = not self.is_endless and space == self.board.start != runner.space
+        return Runner(row, space, runner.was_sent_back or is_sent_back)
+
+    def _after(self, turns: int) -> list[Runner]:
+        while len(self._turns) <= turns:
+            self._turns.append([self._moved(runner) for runner in self._turns[-1]])
+        return self._turns[turns]
+
+    def _piles(self, turns: int) -> Counter[int]:
+        return Counter(each.space for each in self._after(turns) if each.space != self.board.goal)
+
+    def frame(self, moment: int) -> Frame:
+        runners, piles, story = self._after(moment), self._piles(moment), self._story(moment)
+        y = axis("Beads on each space", 0, 1.05 * self._tallest, least_step=1)
+        chart = Chart(track(self.board), y, story)
+        heights = places_in_piles(runner.space for runner in runners)
+        tokens = [
+            Token(space, min(height, y.high - 1), EXACT if was_sent_back else OBSERVED)
+            if space != self.board.goal
+            else Token(space, 0, OBSERVED, is_seen=False)
+            for (_, space, was_sent_back), height in zip(runners, heights, strict=True)
+        ]
+        chart.tokens(tokens, 0.85, 0.85)
+        chart.key(f"{BEADS} simulated beads", OBSERVED)
+        if not self.is_endless:
+            chart.key("Has been sent back to the start", EXACT)
+        if too_tall := [space for space, beads in piles.items() if beads > y.high]:
+            chart.label((min(too_tall) + max(too_tall)) / 2, y.high, "↑")
+        chart.marks(("skull", space) for space in self.board.skulls[-1:])
+        return Frame(story, chart.figure())
+
+    def _story(self, turns: int) -> str:
+        runners, end = self._after(turns), self._last_fifth
+        jammed = sum(runner.space in end for runner in runners)
+        after = f"After {counted(turns, 'turn')}"
+        if self.is_endless:
+            share = percent(jammed / BEADS, 0)
+            return (
+                f"{after}, {jammed} of the {BEADS} are on {end[0]} to {end[-1]}: that is {share}."
+            )
+        home = sum(runner.space == self.board.goal for runner in runners)
+        back = sum(runner.was_sent_back for runner in runners)
+        return (
+            f"{after}: {home} finished, {jammed} waiting on {end[0]} to {end[-1]}, and"
+            f" {BEADS - home - jammed} further back. Sent back to the start so far: {back}."
+        )
+
+
+class EndlessCrowd(Crowd):
+    """Whoever wins starts a new game at once."""
+
+    still = Crowd.last
+    is_endless = True

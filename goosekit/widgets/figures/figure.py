@@ -1,0 +1,119 @@
+"""A lesson's figure, with a slider for its moments and a button to watch them."""
+
+import pkgutil
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, MISSING
+from functools import lru_cache
+
+from goosekit.base.errors import InputError, one_of, whole
+from goosekit.base.markup import Child
+from goosekit.games.boardfile import Source
+from goosekit.goose.board import Board, as_board, from_table, to_table
+from goosekit.widgets.figures.film import Film
+from goosekit.widgets.host import controls as ui
+from goosekit.widgets.host.settings import Setting, setting
+from goosekit.widgets.host.widget import Declared
+
+MOST_SPACES = 120
+# By name, so that a page imports only the figures that it shows.
+FILMS = {
+    "landing": "landing:Landing",
+    "crowd": "crowd:Crowd",
+    "endless-crowd": "crowd:EndlessCrowd",
+    "class-means": "means:ClassMeans",
+    "pouring": "pouring:Pouring",
+    "endless-pouring": "pouring:EndlessPouring",
+    "landscape": "landscape:Landscape",
+    "bridge": "landscape:Bridge",
+    "bridge-forecast": "forecast:BridgeForecast",
+    "skull-forecast": "forecast:SkullForecast",
+}
+
+
+@lru_cache(maxsize=8)
+def _film(idea: str, board: Board, space: int | None) -> Film:
+    if board.goal - board.start > MOST_SPACES:
+        raise InputError(f"A figure has room for a board of up to {MOST_SPACES} spaces.")
+    if space is not None:
+        whole(space, "The space", board.start, board.goal - 1)
+    film: Film = pkgutil.resolve_name(f"goosekit.widgets.figures.{FILMS[idea]}")(board, space)
+    return film
+
+
+def _whole_or_none(number: object, what: str) -> int | None:
+    return None if number is None else whole(number, what, 0)
+
+
+class Figure(Declared, kw_only=False):
+    """One of the lessons' moving figures. Its `value` is the place of its slider.
+
+    Args:
+        idea: "landing": games run, and their lengths drop onto a chart. "crowd": 300 beads
+            run along the track. "class-means": means narrow as classes grow. "pouring": a
+            crowd splits along a small board's arrows. "endless-crowd" and "endless-pouring":
+            the same, with winners starting again. "landscape": the turns left from each space.
+            "bridge": a bridge to drag across it. "bridge-forecast" and "skull-forecast": why an
+            effect is crossings times change.
+        board: A board of up to 120 spaces, a preset's name or a file.
+        space: In the last four, where you stand, or where the bridge or the skull is added.
+    """
+
+    name, main = "figure", "moment"
+    readers_own = ("moment",)
+    idea: str = setting(MISSING, one_of, "The figure", FILMS)
+    board: Setting[Board | Source, Board] = setting(
+        "standard", as_board, write=to_table, read=from_table
+    )
+    _: KW_ONLY
+    space: int | None = setting(None, _whole_or_none, "The space")
+    moment = setting(None, _whole_or_none, "The slider's place")  # None until it is moved
+    watching = setting(False, bool)
+
+    def __post_init__(self) -> None:
+        _film(self.idea, self.board, self.space)  # a board that does not suit is refused now
+
+    @property
+    def _film(self) -> Film:
+        return _film(self.idea, self.board, self.space)
+
+    @property
+    def _now(self) -> int:
+        film = self._film
+        return film.still if self.moment is None else min(max(self.moment, film.first), film.last)
+
+    @property
+    def _begins_again(self) -> bool:
+        return self.moment is None or self._now == self._film.last
+
+    def summary(self) -> str:
+        return self.idea
+
+    def on_slide(self, moment: str) -> None:
+        self.moment, self.watching = moment, False
+
+    def on_watch(self, on: bool) -> None:
+        if on and self._begins_again:
+            self.moment = self._film.first
+        self.watching = on
+
+    def work(self) -> Iterator[float]:
+        film = self._film
+        while self.watching and film.stride and self._now < film.last:
+            yield film.pause(self._now)
+            self.moment = min(self._now + film.stride, film.last)
+        self.watching = False
+
+    def view(self) -> Child:
+        film = self._film
+        story, picture = film.frame(self._now)
+        words = "Watch from the start" if self._begins_again else "Go on"
+        watch = ui.button(
+            "Pause" if self.watching else words, "watch", not self.watching, primary=True
+        )
+        slider = ui.slider(
+            film.slider, "slide", self._now, film.first, film.last, film.written(self._now)
+        )
+        status = ui.status(story)
+        if self.watching:  # a screen reader could not keep up
+            status.set("aria-live", "off")
+        return picture, ui.row(watch if film.stride else None, slider), status

@@ -1,0 +1,78 @@
+"""Why an effect is exactly crossings × change.
+
+A player's forecast of their game's length is the turns so far, plus the old board's turns left.
+An ordinary turn does not move it on average. The two sides are worked out apart, and agree.
+"""
+
+import numpy as np
+
+from goosekit.base.errors import InputError
+from goosekit.base.words import counted, figure
+from goosekit.draw.charts.chart import Chart, axis
+from goosekit.draw.palette import EXACT, OBSERVED
+from goosekit.goose.board import Board
+from goosekit.goose.maths.effects import USUAL_SPAN, free_spaces, with_feature
+from goosekit.widgets.figures.film import Film, Frame, finishing
+
+
+class BridgeForecast(Film):
+    kind, uses = "bridge", "Crossings"
+    last = still = 250
+    stride = 2
+
+    def __init__(self, board: Board, space: int | None) -> None:
+        super().__init__(board, space)
+        if board.again or board.bonus != "none":
+            raise InputError("This figure needs a board on which every turn is one throw.")
+        if space is None or space not in free_spaces(board, self.kind, USUAL_SPAN):
+            raise InputError(f"Give a space that is free for the {self.kind}, as space=.")
+        old, new = finishing(board), finishing(with_feature(board, self.kind, space, USUAL_SPAN))
+        left = np.asarray(old.expected_steps())
+        if old.states != new.states or not np.isfinite(left).all():
+            raise InputError("This figure needs a board that can be finished from every space.")
+        P, diverted = np.asarray(new.P), np.asarray(new.P) - np.asarray(old.P)
+        near, far = diverted.sum(axis=0).argmin(), diverted.sum(axis=0).argmax()
+        self._space, self._change = space, float(left[far] - left[near])
+
+        crowd, played = np.eye(1, len(P))[0], 0.0
+        self._forecasts, self._crossings = [float(left[0])], [0.0]
+        for _ in range(self.last):
+            played += crowd[left > 0].sum()  # a game that is over plays no more turns
+            self._crossings.append(self._crossings[-1] + float(crowd @ diverted[:, far]))
+            crowd = crowd @ P
+            self._forecasts.append(float(played + crowd @ left))
+        self._new_mean = float(new.expected_steps()[0])
+
+    def pause(self, moment: int) -> float:
+        return 0.2 if moment < 30 else 0.05
+
+    def frame(self, moment: int) -> Frame:
+        old_mean, crossings = self._forecasts[0], self._crossings[moment]
+        moved = self._forecasts[moment] - old_mean
+        story = (
+            f"After {counted(moment, 'turn')}, the average forecast has moved by {_signed(moved)}."
+            f" {self.uses} so far: {crossings:.2f} a game. Each moves it by"
+            f" {_signed(self._change)}, which makes {_signed(crossings * self._change)}."
+        )
+        low, high = sorted([old_mean, self._new_mean])
+        margin = (high - low) / 8 + 0.005
+        y = axis("Average forecast of the length", low - margin, high + margin)
+        chart = Chart(axis("Turns played", 0, self.last), y, story, height=12)
+        chart.line([(0, old_mean), (self.last, old_mean)], OBSERVED, "On the old board")
+        with_it = f"With the {self.kind} on {self._space}"
+        chart.line(enumerate(self._forecasts[: moment + 1]), EXACT, with_it)
+        chart.points([(moment, self._forecasts[moment])], EXACT, "")
+        rises = self._new_mean > old_mean
+        chart.label(0.7 * self.last, old_mean, f"old mean {figure(old_mean)}", above=rises)
+        chart.label(
+            0.7 * self.last, self._new_mean, f"new mean {figure(self._new_mean)}", above=rises
+        )
+        return Frame(story, chart.figure())
+
+
+class SkullForecast(BridgeForecast):
+    kind, uses = "skull", "Hits"
+
+
+def _signed(turns: float) -> str:
+    return "0.00" if abs(turns) < 0.005 else f"{turns:+.2f}".replace("-", "−")

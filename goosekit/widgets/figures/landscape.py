@@ -1,0 +1,97 @@
+"""The turns left from each space, as ground that rises and falls."""
+
+import math
+
+from goosekit.base.errors import InputError
+from goosekit.base.markup import Child, el
+from goosekit.base.words import figure
+from goosekit.draw.charts.chart import Axis, Chart, axis, plain
+from goosekit.draw.charts.track import track
+from goosekit.draw.palette import EXACT, OBSERVED
+from goosekit.goose.board import Board
+from goosekit.goose.maths.effects import USUAL_SPAN
+from goosekit.goose.rules import all_beads
+from goosekit.widgets.figures.film import Film, Frame, finishing
+from goosekit.widgets.host import controls as ui
+
+NEARBY = 7  # spaces in the close-up
+
+
+class Landscape(Film):
+    slider = "Stand on"
+    stride = 0
+
+    def __init__(self, board: Board, space: int | None) -> None:
+        super().__init__(board, space)
+        turns = finishing(board).expected_steps().tolist()
+        # Of a space's states, the last is that of a bead which has just come there.
+        self._left = dict(zip((bead.space for bead in all_beads(board)), turns, strict=False))
+        ground = [turns for space, turns in self._left.items() if space != board.goal]
+        if math.inf in ground:
+            raise InputError("This figure needs a board that can be finished from every space.")
+        spread = max(ground) - min(ground)
+        low = max(0, min(ground) - spread / 10)
+        self._y = axis("Turns left, on average", low, max(ground) + spread / 20, least_step=1)
+        self.first, self.last = board.start, board.goal - 1
+        self.still = self.last if space is None else space
+
+    def _marked(self, space: int) -> list[int]:
+        return [space]
+
+    def _story(self, space: int) -> str:
+        return f"From {space}, the mean number of turns left is {figure(self._left[space], 1)}."
+
+    def frame(self, moment: int) -> Frame:
+        board = self.board
+        low = max(board.start, min(moment - NEARBY // 2 + 1, board.goal - NEARBY + 1))
+        near = range(low, min(low + NEARBY, board.goal + 1))
+        x = Axis("Space, close up", near, near[0] - 0.5, near[-1] + 0.5, plain)
+        close_up = self._chart(x, near, moment)
+        for space in self._marked(moment):
+            close_up.label(space, self._y.low, figure(self._left[space], 1))
+        whole = self._chart(track(board), range(board.start, board.goal + 1), moment)
+        return Frame(
+            self._story(moment), ui.columns(whole.figure(self._handle(moment)), close_up.figure())
+        )
+
+    def _chart(self, x: Axis, spaces: range, chosen: int) -> Chart:
+        chart, marked = Chart(x, self._y, self._story(chosen), height=12), self._marked(chosen)
+        gap = 0.04 if len(spaces) <= NEARBY else 0
+        for shown, colour in ((spaces, OBSERVED), (marked, EXACT)):
+            spans = [(space - 0.5 + gap, space + 0.5 - gap) for space in shown]
+            chart.bars(spans, [self._left[space] for space in shown], colour, "")
+        if len(marked) > 1:
+            chart.arc(*((space, self._left[space]) for space in marked))
+        return chart
+
+    def _handle(self, space: int) -> Child:
+        """An unseen slider over the chart, so that the chart itself can be dragged."""
+        scale = {"min": self.board.start, "max": self.board.goal, "value": space}
+        unseen = {"class_": "gk-handle", "tabindex": -1, "aria_hidden": True}
+        return el("input", type="range", **scale, **unseen, **ui.sends("input", "slide"))
+
+
+class Bridge(Landscape):
+    slider = "Bridge from"
+
+    def __init__(self, board: Board, space: int | None) -> None:
+        super().__init__(board, space)
+        self.first, self.last = board.start + 1, board.goal - USUAL_SPAN
+        if self.first > self.last:
+            raise InputError("This board has no room for a bridge.")
+        self.still = min(max(self.still, self.first), self.last)
+
+    def _marked(self, space: int) -> list[int]:
+        return [space] if space in self.board.features else [space, space + USUAL_SPAN]
+
+    def _story(self, space: int) -> str:
+        if feature := self.board.features.get(space):
+            return f"No bridge can start on {space}: it has the {feature}."
+        end = space + USUAL_SPAN
+        here, there = self._left[space], self._left[end]
+        ends = f"Turns left: {figure(here)} from {space}, and {figure(there)} from {end}."
+        if abs(there - here) < 0.005:
+            return f"{ends} The ground is level, so this bridge hardly matters."
+        if there < here:
+            return f"{ends} This bridge goes downhill, so it helps."
+        return f"{ends} This bridge goes uphill, so it harms."

@@ -1,0 +1,64 @@
+"""Classes' means land in three rows. Each row has four times the games, and half the spread."""
+
+import math
+
+from goosekit.base.errors import InputError
+from goosekit.base.statistics import Z
+from goosekit.base.words import figure
+from goosekit.draw.charts.chart import Axis, Chart, Token, axis
+from goosekit.draw.palette import EXACT, OBSERVED
+from goosekit.goose import Board, analyse, simulate
+from goosekit.widgets.figures.film import SEED, Film, Frame, finishing, places_in_piles
+
+SIZES = (160, 40, 10)  # games in a class, from the bottom row up
+CLASSES = 100
+COLUMNS = 60
+LONGEST_MEAN = 300  # turns
+ROOM = 0.72  # the share of a row that its tallest pile fills
+
+
+class ClassMeans(Film):
+    slider = "Classes"
+    last = still = CLASSES
+    stride = 2
+
+    def __init__(self, board: Board, space: int | None) -> None:
+        super().__init__(board, space)
+        self._mean = float(finishing(board).expected_steps()[0])
+        if self._mean > LONGEST_MEAN:
+            raise InputError(f"This figure needs a mean length of at most {LONGEST_MEAN} turns.")
+        self._widths = [2 * Z * analyse(board).sd_turns / math.sqrt(size) for size in SIZES]
+        self._means = [
+            simulate(board, CLASSES * size, seed=SEED + size, turn_limit=10**6)
+            .turns.reshape(CLASSES, size)
+            .mean(axis=1)
+            .tolist()
+            for size in SIZES
+        ]
+
+    def pause(self, moment: int) -> float:
+        return 0.6 if moment < 10 else 0.15
+
+    def frame(self, moment: int) -> Frame:
+        smallest, middle, largest = (figure(width, 0) for width in reversed(self._widths))
+        story = (
+            f"Each counter is one simulated class’s mean. In the long run, about 19 in 20 land in"
+            f" the shaded band. Its width goes from {smallest} turns, to {middle}, to {largest}."
+        )
+        x = axis("A class’s mean, in turns", 0, 2 * self._mean)
+        y = Axis("Games in a class", range(len(SIZES)), 0, len(SIZES), lambda i: str(SIZES[int(i)]))
+        chart, width = Chart(x, y, story, height=18), x.high / COLUMNS
+        columns = [[min(int(m / width), COLUMNS - 1) for m in means] for means in self._means]
+        heights = [places_in_piles(row) for row in columns]
+        each = ROOM / (1 + max(map(max, heights)))
+        tokens = []
+        for row, band in enumerate(self._widths):
+            ends = [self._mean - band / 2, self._mean + band / 2]
+            chart.band(ends, [row, row], [row + ROOM] * 2, EXACT, "")
+            chart.label(self._mean, row + ROOM, f"{figure(band, 0)} turns wide")
+            for number, (column, height) in enumerate(zip(columns[row], heights[row], strict=True)):
+                has_landed = number < moment
+                level = row + (height * each if has_landed else ROOM)
+                tokens.append(Token((column + 0.5) * width, level, OBSERVED, has_landed))
+        chart.tokens(tokens, 0.85 * width, 0.85 * each)
+        return Frame(story, chart.figure())

@@ -1,0 +1,89 @@
+"""A crowd pours along the arrows of a small board, splitting as the chances say."""
+
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+
+from goosekit.base.errors import InputError
+from goosekit.base.words import counted, listed
+from goosekit.chain.structure import reachable
+from goosekit.draw.charts.states import ring_diagram
+from goosekit.goose.board import Board
+from goosekit.goose.maths.solo import chain
+from goosekit.widgets.figures.film import Film, Frame
+from goosekit.widgets.host import controls as ui
+
+PEOPLE = 72  # it can be halved three times, and also split into ninths
+MOST_STATES = 6
+ROUNDED = "People cannot be cut up, so these numbers are rounded."
+
+
+class Pouring(Film):
+    last, still = 10, 2
+    is_endless = False
+
+    def __init__(self, board: Board, space: int | None) -> None:
+        super().__init__(board, space)
+        game = chain(board)
+        if reachable(game.arrows, np.arange(len(game.states)) == 0).sum() > MOST_STATES:
+            raise InputError(
+                f"This figure needs a board on which at most {MOST_STATES} states occur."
+            )
+        P = np.array(chain(board, exact=True).P)
+        if self.is_endless:
+            goal = game.states.index(board.goal)
+            P[:, 0] += P[:, goal]
+            P[:, goal] = Fraction(0)
+        used = reachable(P > 0, np.arange(len(P)) == 0)
+        self._P = P[used][:, used]
+        self._states = [game.states[row] for row in np.flatnonzero(used)]
+        self._exact = [np.array([PEOPLE] + [0] * (len(self._P) - 1))]
+        self._people = [[0] * PEOPLE]
+        for _ in range(self.last):
+            self._exact.append(self._exact[-1] @ self._P)
+            self._people.append(self._poured(self._people[-1], self._exact[-1].tolist()))
+
+    def _poured(self, people: list[int], wanted: list[Fraction]) -> list[int]:
+        """Each takes the arrow that is owed most. A tie goes to the state that is owed most."""
+        there = Counter(people)
+        owed = {a: (there[a] * self._P[a]).tolist() for a in there}
+        short = (np.array([there[a] for a in range(len(self._P))]) @ self._P).tolist()
+        spare = [exact - coming for exact, coming in zip(wanted, short, strict=True)]
+        after = []
+        for a in people:
+            b = max(np.flatnonzero(self._P[a]).tolist(), key=lambda b: (owed[a][b], spare[b]))
+            if owed[a][b] < 1:  # an odd one out
+                for other, part in enumerate(owed[a]):
+                    spare[other] += part - (other == b)
+            owed[a][b] -= 1
+            after.append(b)
+        return after
+
+    def pause(self, moment: int) -> float:
+        return 1.8
+
+    def frame(self, moment: int) -> Frame:
+        people, exact = self._people[moment], self._exact[moment].tolist()
+        there = Counter(people)
+        counts = listed(f"{there[row]} on {self._states[row]}" for row in sorted(there))
+        story = f"{PEOPLE} people, after {counted(moment, 'turn')}: {counts}."
+        if any(there[row] != number for row, number in enumerate(exact)):
+            story += f" {ROUNDED}"
+        arrows = {(a, b): str(self._P[a, b]) for a, b in np.argwhere(self._P > 0).tolist()}
+        rows = [
+            [str(state), str(there[row]), f"{float(exact[row]) / PEOPLE:.1%}"]
+            for row, state in enumerate(self._states)
+        ]
+        table = ui.data_table(["State", "People", "Exact share"], rows, "The crowd")
+        return Frame(story, ui.columns(ring_diagram(self._states, arrows, crowd=people), table))
+
+
+class EndlessPouring(Pouring):
+    """Whoever wins goes straight back to the start."""
+
+    last = still = 20
+    is_endless = True
+
+    def pause(self, moment: int) -> float:
+        return 1.1
