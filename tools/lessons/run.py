@@ -16,8 +16,10 @@ PATIENCE = 120  # seconds for one cell
 
 def run(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(notebook, record_timing=False, allow_errors=True, timeout=PATIENCE)
-    client.execute(extra_arguments=["--log-level=ERROR"])  # or each kernel warns about its port
+    quiet = ["--IPKernelApp.log_level=ERROR"]  # or each kernel warns about its port
+    NotebookClient(
+        notebook, record_timing=False, allow_errors=True, timeout=PATIENCE, extra_arguments=quiet
+    ).execute()
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from goosekit.base.markup import Child, Element, el
 
 Span = tuple[float, float]
+GLIDE = 450  # milliseconds
 _UNSTRETCHED = {"vector_effect": "non-scaling-stroke", "stroke_linejoin": "round"}
 
 
@@ -31,8 +32,7 @@ class Token(NamedTuple):
 
     x: float
     y: float
-    colour: str
-    is_seen: bool = True
+    colour: str | None  # with none, it is not seen
 
 
 def round_step(span: float, most: int) -> float:
@@ -124,15 +124,21 @@ class Chart:
         self._notes += [_pinned(self.x.share(x), 100 - self.y.share(y), dot) for x, y in points]
         self._key(name, el("circle", cx=12, cy=7, r=6, fill=colour))
 
-    def tokens(self, tokens: Iterable[Token], width: float, height: float) -> None:
+    def tokens(self, tokens: Sequence[Token], width: float, height: float, *colours: str) -> None:
+        """One path for each colour, as hundreds of elements would not move smoothly.
+
+        Every token is a stroke in each path, which has no length if it is not to be seen there.
+        """
         wide = 100 * width / (self.x.high - self.x.low)
-        high = 100 * height / (self.y.high - self.y.low)
-        shape = f"M{-wide / 2:.2f} 0h{wide:.2f}v{-high:.2f}h{-wide:.2f}Z"
-        drawn = []
-        for x, y, colour, is_seen in tokens:
-            place = f"transform:translate({self.x.share(x):.2f}px,{100 - self.y.share(y):.2f}px)"
-            drawn.append(el("path", d=shape, fill=colour, opacity=int(is_seen), style=place))
-        self._shapes.append(el("g", drawn, class_="gk-glide"))
+        thick = 100 * height / (self.y.high - self.y.low)
+        for colour in colours:
+            strokes = []
+            for token in tokens:
+                length = wide if token.colour == colour else 0
+                x, y = self.x.share(token.x) - length / 2, 100 - self.y.share(token.y) - thick / 2
+                strokes.append(f"M{x:.2f} {y:.2f}h{length:.2f}")
+            pen = {"stroke": colour, "stroke_width": thick}
+            self._shapes.append(el("path", d="".join(strokes), **pen, data_glide=GLIDE))
 
     def arc(self, start: tuple[float, float], end: tuple[float, float]) -> None:
         """An arrow that leaps from one point, and comes down on another."""

@@ -87,14 +87,14 @@ def ring_diagram(
 
 def _people(crowd: Sequence[int], places: Sequence[complex]) -> Element:
     """Each state's people are packed from its middle outwards, as a sunflower's seeds are."""
-    gap, there, drawn = (NODE - 4) / math.sqrt(len(crowd)), Counter[int](), []
+    gap, there, dots = (NODE - 4) / math.sqrt(len(crowd)), Counter[int](), []
     for state in crowd:
         rank = there[state] + 0.5
         at = places[state] + cmath.rect(gap * math.sqrt(rank), GOLDEN_ANGLE * rank)
-        place = f"transform:translate({at.real:.1f}px,{at.imag:.1f}px)"
-        drawn.append(el("circle", r=0.8 * gap, style=place))
+        dots.append(f"M{_xy(at)}h0.01")
         there[state] += 1
-    return el("g", drawn, fill=EXACT, class_="gk-glide", style="--glide:1s")
+    pen = {"stroke": EXACT, "stroke_width": 1.6 * gap, "stroke_linecap": "round"}
+    return el("path", d="".join(dots), **pen, data_glide=1000)
 
 
 def _xy(point: complex) -> str:

@@ -64,10 +64,10 @@ class Crowd(Film):
         tokens = [
             Token(space, min(height, y.high - 1), EXACT if was_sent_back else OBSERVED)
             if space != self.board.goal
-            else Token(space, 0, OBSERVED, is_seen=False)
+            else Token(space, 0, None)
             for (_, space, was_sent_back), height in zip(runners, heights, strict=True)
         ]
-        chart.tokens(tokens, 0.85, 0.85)
+        chart.tokens(tokens, 0.85, 0.85, OBSERVED, EXACT)
         chart.key(f"{BEADS} simulated beads", OBSERVED)
         if not self.is_endless:
             chart.key("Has been sent back to the start", EXACT)

@@ -57,8 +57,9 @@ class ClassMeans(Film):
             chart.band(ends, [row, row], [row + ROOM] * 2, EXACT, "")
             chart.label(self._mean, row + ROOM, f"{figure(band, 0)} turns wide")
             for number, (column, height) in enumerate(zip(columns[row], heights[row], strict=True)):
-                has_landed = number < moment
-                level = row + (height * each if has_landed else ROOM)
-                tokens.append(Token((column + 0.5) * width, level, OBSERVED, has_landed))
-        chart.tokens(tokens, 0.85 * width, 0.85 * each)
+                if number < moment:
+                    tokens.append(Token((column + 0.5) * width, row + height * each, OBSERVED))
+                else:  # it waits above its place
+                    tokens.append(Token((column + 0.5) * width, row + ROOM, None))
+        chart.tokens(tokens, 0.85 * width, 0.85 * each, OBSERVED)
         return Frame(story, chart.figure())

@@ -67,6 +67,7 @@ function patch(old, next, context) {
   for (const [name, effect] of Object.entries(EFFECTS)) {
     if (next.hasAttribute(name) && changed(name)) context.effects.push(() => effect(old));
   }
+  if (next.hasAttribute("data-glide")) context.effects.push(glide.bind(null, old, old.getAttribute("d")));
   if (changed("data-trip")) for (const animation of old.getAnimations()) animation.cancel();
   const [newValue, value, checked] = [changed("value") || !old.form, next.value, next.checked];
   for (const { name } of [...old.attributes]) {
@@ -95,6 +96,25 @@ export function travel(piece) {
   }));
   if (!lessMotion.matches) piece.animate(frames, duration);
   return duration;
+}
+
+const NUMBERS = /-?[\d.]+/g;
+const glides = new WeakMap();
+
+/** A path changes from its earlier shape to its new one, number by number. */
+function glide(path, earlier) {
+  cancelAnimationFrame(glides.get(path));
+  const [shape, began] = [path.getAttribute("d"), performance.now()];
+  const [from, to] = [earlier, shape].map((each) => (each?.match(NUMBERS) ?? []).map(Number));
+  if (lessMotion.matches || from.length !== to.length) return;
+  const letters = shape.split(NUMBERS);
+  (function draw() {
+    const time = (performance.now() - began) / path.dataset.glide;
+    if (time >= 1) return path.setAttribute("d", shape);
+    const eased = time * time * (3 - 2 * time);
+    path.setAttribute("d", to.map((end, i) => letters[i] + Math.round(100 * (from[i] + (end - from[i]) * eased)) / 100).join(""));
+    glides.set(path, requestAnimationFrame(draw));
+  })();
 }
 
 const EFFECTS = {
