@@ -5,8 +5,12 @@ const rest = article.querySelector(".after-guess");
 const opener = article.querySelector("[data-present]");
 const LEFT_OUT = "[hidden], script, style, summary, .facts, .saving, .unable, .after-guess, details.code:has(.cell)";
 const ALONE = ".live, .cell, .output"; // these share a screen only with the words that lead up to them
+const INSTRUMENT = ".live:not(:has([data-widget=question], [data-widget=prediction]))";
+const PICTURE = ".output, .maths, table, .md-typeset__scrollwrap";
+const SHORT = 60; // letters, which are too few for a screen of their own
 const MOST_LETTERS = 380;
 const MOST_LEAD = 200;
+const SMALLEST = 0.7;
 const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
 const bar = Object.assign(document.createElement("nav"), { className: "present-bar", ariaLabel: "Screens" });
@@ -26,40 +30,66 @@ function divide() {
   const end = all.findIndex((block) => block.id === "go-further" || block.id === "hand-in");
   const blocks = all.slice(0, end < 0 ? undefined : end).filter((block) => !block.matches(LEFT_OUT));
   const found = [[]];
-  for (const block of blocks) {
+  let picture; // the latest in this section, which the words after it are about
+  for (const [i, block] of blocks.entries()) {
     const screen = found.at(-1);
-    const words = screen.filter((each) => !each.matches("h1, h2"));
-    const isFull = block.matches(ALONE) ? letters(words) > MOST_LEAD : letters([...words, block]) > MOST_LETTERS;
-    const followsOn = block.matches(".maths"); // a formula ends the sentence before it
-    const isDone = block.matches("h2") || screen.at(-1)?.matches(ALONE) || (words.length && isFull && !followsOn);
-    if (screen.length && isDone) found.push([]);
+    if (blocks[i + 1]?.matches(".output")) picture = undefined; // these words are about the next one
+    if (screen.length && beginsAScreen(block, screen, picture)) {
+      // The last words before a widget say what to do with it, so they stay in sight.
+      const reminder = block.matches(INSTRUMENT) && screen.at(-1).matches("p, ol") ? screen.slice(-1) : [];
+      if (screen.length > reminder.length) found.push(picture && block.matches("p, ul") ? [picture] : reminder);
+    }
     found.at(-1).push(block);
+    if (block.matches(PICTURE)) picture = block;
+    else if (block.matches("h2, .live, .cell")) picture = undefined;
   }
   return found;
+}
+
+function beginsAScreen(block, screen, picture) {
+  const isRecalled = screen[0].matches(PICTURE) && screen.length > 1;
+  const words = screen.filter((each) => !each.matches("h1, h2") && each !== picture);
+  if (isRecalled && !picture) return true;
+  if (block.matches("h2") || screen.at(-1).matches(ALONE)) return true;
+  if (block.matches(".maths")) return false; // a formula ends the sentence before it
+  if (block.matches(ALONE)) return isRecalled || letters(words) > MOST_LEAD;
+  const room = screen.includes(picture) ? MOST_LEAD : MOST_LETTERS;
+  return words.length > 0 && letters([block]) > SHORT && letters([...words, block]) > room;
+}
+
+function roleOf(block, screen) {
+  if (screens[at - 1]?.includes(block) && block.matches(PICTURE)) return "recalled";
+  return screen.at(-1).matches(ALONE) ? "lead" : "";
 }
 
 function show() {
   for (const block of article.querySelectorAll("[data-on-screen]")) delete block.dataset.onScreen;
   sizes.disconnect();
   for (const block of screens[at]) {
-    block.dataset.onScreen = screens[at].at(-1).matches(ALONE) ? "lead" : "";
+    block.dataset.onScreen = roleOf(block, screens[at]);
     sizes.observe(block);
   }
   count.textContent = `${at + 1} of ${screens.length}`;
   [back.disabled, next.disabled] = [at === 0, at === screens.length - 1];
-  article.style.zoom = "";
+  article.removeAttribute("style");
   fit();
 }
 
-/** It only ever shrinks a screen, so that a widget does not jump about as it is played. */
+/**
+ * It only ever shrinks a screen, so that a widget does not jump about as it is played. A widget
+ * or a cell that would be too small to read scrolls inside its frame instead.
+ */
 function fit() {
   if (!bar.isConnected) return;
   const room = innerHeight - bar.offsetHeight;
+  const excess = () => article.getBoundingClientRect().height - room;
   let zoom = Number(article.style.zoom || 1);
-  while (zoom > 0.5 && article.getBoundingClientRect().height > room) {
+  while (zoom > SMALLEST && excess() > 0) {
     zoom -= 0.04;
     article.style.zoom = zoom;
   }
+  const body = screens[at].at(-1).querySelector(".gk-body") ?? screens[at].find((block) => block.matches(".cell"));
+  if (body && excess() > 0) article.style.setProperty("--tallest", `${body.offsetHeight - excess() / zoom - 1}px`);
 }
 
 function go(step) {
@@ -98,7 +128,7 @@ function leave() {
   document.documentElement.classList.remove("presenting");
   bar.remove();
   sizes.disconnect();
-  article.style.zoom = "";
+  article.removeAttribute("style");
   removeEventListener("keydown", onKey);
   removeEventListener("resize", show);
   if (document.fullscreenElement) document.exitFullscreen();

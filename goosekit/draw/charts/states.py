@@ -81,7 +81,7 @@ def ring_diagram(
         role="img",
         aria_label=f"State diagram: {'; '.join(told)}.",
         font_family=SANS,
-        style=f"display:block;width:100%;max-width:{min(width, 620):.0f}px",
+        style=f"display:block;width:100%;max-width:{min(width, 620) / 16:.0f}em",
     )
 
 
