@@ -44,7 +44,7 @@ lesson: .venv/test
 
 # Run the lessons afresh and store their outputs, which the site and nbval read.
 notebooks: .venv/test
-	$(BIN)/python -m tools.lessons.run
+	$(BIN)/python -m tools.lessons.run $(LESSON)
 
 clean:
 	rm -rf .venv build node_modules site

@@ -27,7 +27,11 @@ export function foldUntilGuessed() {
   storage.changes.addEventListener("other", reopen);
   rest.firstElementChild.addEventListener("click", (event) => (event.preventDefault(), open()));
   guess.addEventListener("gk-shown", () => guess.querySelector("[data-guessed]") && open());
-  addEventListener("beforeprint", () => (rest.open = true));
+  // The theme is about to open every fold, and would print the solutions.
+  addEventListener("beforeprint", () => {
+    rest.open = true;
+    for (const fold of document.querySelectorAll("article details")) fold.toggleAttribute("data-shut", !fold.open);
+  });
 
   // Nobody should wait for Python to read on, so a guess that it is sure to take counts at once.
   guess.addEventListener("click", ({ target }) => {

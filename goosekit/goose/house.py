@@ -123,6 +123,12 @@ class Rules(any_game.Rules):
         return moved if again else moved.end_turn()
 
     def throws(self, state: Position) -> list[tuple[float, Position]]:
+        for space in state.spaces:  # a bead past the goal would run on for ever
+            if not self.board.start <= space <= self.board.goal:
+                raise InputError(
+                    f"A rule has put a bead on {shown(space)}, and this board has spaces from"
+                    f" {self.board.start} to {self.board.goal} only."
+                )
         sides = rules.dice_for(self.board, state.beads, state.player)
         chance = 1 / math.prod(sides)
         if self.best_play:

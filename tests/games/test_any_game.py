@@ -163,3 +163,13 @@ def test_states_without_end(limit, monkeypatch):
     monkeypatch.setattr(graph, limit, 1000)
     with pytest.raises(InputError, match=r"In the state \d+: .*grow without end"):
         solve(game(start=2, throws=lambda self, n: [(1, n + 1)]))
+
+
+def test_a_house_rule_that_leaves_the_board_is_refused_at_once():
+    class Onward(goose.Rules):
+        def after(self, position, dice):
+            return position.end_turn(position.space + 5)
+
+    for work in (solve, simulate):
+        with pytest.raises(InputError, match="on 66, and this board has spaces from 1 to 63"):
+            work(Onward())

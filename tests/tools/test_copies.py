@@ -51,7 +51,8 @@ def test_run_all_is_safe(lesson, monkeypatch, capsys):
                 made = [target.id for target in getattr(line, "targets", [])]
                 made += [line.name] if isinstance(line, ast.FunctionDef) else []
                 theirs |= {name: names[name] for name in made}
-    assert theirs and all(names[name] is value for name, value in theirs.items())
+    assert bool(theirs) == ('"exercise"' in lesson.read_text(encoding="utf-8"))
+    assert all(names[name] is value for name, value in theirs.items())
 
     sources = [cell.source for cell in copy.cells]
     for cell in nbformat.read(lesson, as_version=4).cells:

@@ -8,13 +8,13 @@ import nbformat
 import pytest
 
 import goosekit
-from goosekit.lab import FIGURE_CHECK, lessons
+from goosekit.lab import lessons
 from goosekit.widgets.questions.check import Verdict
 from tools import ROOT
+from tools.lessons.claims import CLAIM, claims
 from tools.lessons.new import TEMPLATE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-CHECKED = re.compile(r"(\d[\d,]*(?:\.(\d+))?)(?:/(\d+))?(%?)\**" + FIGURE_CHECK.pattern, re.DOTALL)
 NEEDS_CHECK = re.compile(r"\d+\.\d+|\d+%")
 CODE_OR_MATHS = re.compile(r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$", re.DOTALL)
 
@@ -39,22 +39,15 @@ SLIPS = {  # what turns each lesson's solution into a typical wrong answer
 
 
 def wrong_figures(text, names):
-    """Each figure that is not what its comment computes, to the digits that it shows."""
-    text = re.sub(r"```.*?```|`[^`]*`", "", text, flags=re.DOTALL)
-    found = CHECKED.findall(text)
-    assert len(found) == len(FIGURE_CHECK.findall(text)), "a check follows no figure"
-    wrong = []
-    for digits, decimals, over, percent, expression in found:
-        true = float(eval(expression.strip(), names)) * (100 if percent else 1) * int(over or 1)
-        slack = 0 if over else 0.5 * 10 ** -len(decimals)
-        if abs(float(digits.replace(",", "")) - true) > slack + 1e-9:
-            wrong.append((digits, expression, true))
-    return wrong
+    faults = (claim.fault(float(eval(claim.expression, names))) for claim in claims(text))
+    return [fault for fault in faults if fault]
 
 
 def test_a_wrong_figure_is_caught():
     text = "29.9<!--= x --> 30<!--= x --> 11%<!--= p --> 1/9<!--= p --> 29.8<!--= x -->"
-    assert [figure[0] for figure in wrong_figures(text, {"x": 29.852, "p": 1 / 9})] == ["29.8"]
+    assert wrong_figures(text, {"x": 29.852, "p": 1 / 9}) == [
+        "The text says 29.8, but `x` is 29.852."
+    ]
 
 
 def run_cell(source, names):
@@ -91,7 +84,7 @@ def test_a_lesson(path):
                 assert widget.mark(slip if widget.options else f"{slip:.6f}") == (False, reply)
 
     assert wrong_figures(prose, names) == []
-    assert NEEDS_CHECK.findall(CODE_OR_MATHS.sub("", CHECKED.sub("", prose))) == []
+    assert NEEDS_CHECK.findall(CODE_OR_MATHS.sub("", CLAIM.sub("", prose))) == []
     assert "prediction" in kinds
     assert all(tag in kinds for tag in ("teacher", "worksheet", "key"))
     assert kinds.count("exit") == 1

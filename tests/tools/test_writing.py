@@ -67,3 +67,14 @@ def test_a_copied_lesson_is_told_to_take_its_own_number(tmp_path):
     sixth = lessons()[5]
     with pytest.raises(InputError, match=r'both end with widgets.hand_in\("6"\)'):
         read_lessons([sixth, shutil.copy(sixth, tmp_path / "20-mine.ipynb")])
+
+
+def test_a_wrong_figure_and_an_unlisted_board_are_named(written, tmp_path):
+    text, mine = written.read_text("utf-8").replace("16.7%", "17.5%"), tmp_path / written.name
+    text = text.replace("<!--= doubles -->", "<!--= dubbles -->")
+    mine.write_text(text.replace("widgets.results(counting=", "widgets.play()  # "), "utf-8")
+    unknown, wrong = run(mine)
+    assert "`dubbles` cannot be worked out: NameError" in unknown
+    assert wrong.endswith("The text says 17.5%, but `doubles / len(rolls)` is 16.6667%.")
+    with pytest.raises(InputError, match="hand_in does not list"):
+        read_lessons([mine])

@@ -81,7 +81,7 @@ def test_a_bridge_helps_exactly_when_it_goes_downhill():
 )
 def test_the_forecast_moves_by_crossings_times_change(idea, board, space, effect):
     user = User(widgets.figure(idea, board, space=space))
-    for turns in (0, 7, 30, 250):
+    for turns in (0, 7, 30, 300):
         _, moved, *_, product = numbers(user, turns)
         assert moved == near(product, 0.011)
     assert moved == near(effect, 0.05)

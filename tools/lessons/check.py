@@ -32,9 +32,9 @@ def faults(lesson: Lesson) -> Iterator[str]:
 
 def _in_the_writing(lesson: Lesson) -> Iterator[str]:
     if not FILE_NAME.fullmatch(lesson.slug):
-        yield "Name the file with two digits, then small letters and hyphens: 12-my-lesson.ipynb."
+        yield "Name the file with two digits, then small letters and hyphens: 14-my-lesson.ipynb."
     if not lesson.title:
-        yield "The first cell must be Markdown, and begin with the title: # 12. My lesson"
+        yield "The first cell must be Markdown, and begin with the title: # 14. My lesson"
     for key, example in ABOUT.items():
         if key not in lesson.about:
             yield f'The notebook\'s metadata needs "{key}": {example} under "goosekit".'
@@ -67,7 +67,12 @@ def _in_the_widgets(lesson: Lesson) -> Iterator[str]:
     if not lesson.asked("question"):
         yield "There is no question. End a code cell with widgets.ask(...)."
     if len(lesson.asked("hand_in")) != 1:
-        yield 'End with one cell that holds widgets.hand_in("12"), with the lesson\'s number.'
+        yield 'End with one cell that holds widgets.hand_in("14"), with the lesson\'s number.'
+    else:
+        listed = lesson.asked("hand_in")[0]["state"]["boards"]
+        played = lesson.asked("goose") + lesson.asked("gold")
+        if any(saved["state"]["board"] not in listed for saved in played):
+            yield "Pupils play on a board that hand_in does not list. Add it to boards=[...]."
     questions: dict[str, str] = {}
     for saved in lesson.shown("question"):
         words = saved["state"]["question"]

@@ -35,4 +35,6 @@ if __name__ == "__main__":
         made = start(" ".join(sys.argv[1:]), ROOT / "notebooks")
     except InputError as error:
         sys.exit(str(error))
-    print(f"Made {made.relative_to(ROOT)}. Edit it, then run: make notebooks site")
+    print(
+        f"Made {made.relative_to(ROOT)}. Edit it, then run: make notebooks LESSON={made.name[:2]}"
+    )

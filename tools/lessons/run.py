@@ -1,25 +1,34 @@
-"""Run each lesson in a fresh kernel, store its outputs, and check it. Name some, or all are run."""
+"""Run lessons in fresh kernels, store their outputs, and check them. Give numbers, or all run."""
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell
 
 from goosekit.base.errors import InputError
 from goosekit.lab import lessons
 from tools.lessons.check import read_lessons
+from tools.lessons.claims import Claim, claims
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 PATIENCE = 120  # seconds for one cell
 
 
-def run(path: Path) -> None:
+def run(path: Path) -> list[str]:
+    """The result says which figures in its words are not what the lesson computes."""
     notebook = nbformat.read(path, as_version=4)
+    made = claims("\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown"))
+    length = len(notebook.cells)
+    notebook.cells += [new_code_cell(f"print(float({claim.expression}))") for claim in made]
     quiet = ["--IPKernelApp.log_level=ERROR"]  # or each kernel warns about its port
     NotebookClient(
         notebook, record_timing=False, allow_errors=True, timeout=PATIENCE, extra_arguments=quiet
     ).execute()
+    faults = [*map(_fault, made, notebook.cells[length:])]
+    del notebook.cells[length:]
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
@@ -29,13 +38,36 @@ def run(path: Path) -> None:
             if VIEW in output.get("data", {}):  # it is random, and would change every run
                 output.data[VIEW]["model_id"] = "0"
     nbformat.write(notebook, path)
+    return [f"{path.name}: {fault}" for fault in faults if fault]
+
+
+def _fault(claim: Claim, cell: Any) -> str:
+    last = cell.outputs[-1]
+    if last.output_type == "error":
+        return f"`{claim.expression}` cannot be worked out: {last.ename}: {last.evalue}"
+    return claim.fault(float(last.text.split()[-1]))
+
+
+def _chosen(numbers: list[str]) -> list[Path]:
+    by_number = {path.name[:2]: path for path in lessons()}
+    for number in numbers:
+        if number.zfill(2) not in by_number:
+            raise InputError(f"No notebook's name begins with the number {number}.")
+    return [by_number[number.zfill(2)] for number in numbers] or lessons()
+
+
+def main(numbers: list[str]) -> None:
+    faults = []
+    for path in _chosen(numbers):
+        print(path.name)
+        faults += run(path)
+    read_lessons(lessons())  # first, as a cell that failed spoils the figures too
+    if faults:
+        raise InputError("\n".join(faults))
 
 
 if __name__ == "__main__":
-    for lesson in map(Path, sys.argv[1:] or lessons()):
-        print(lesson.name)
-        run(lesson)
     try:
-        read_lessons(lessons())
+        main(sys.argv[1:])
     except InputError as error:
         sys.exit(str(error))

@@ -213,11 +213,12 @@ class Chart:
             y = f"{100 - self.y.share(tick):.2f}%"
             yield _rule(0, y, 100, y, opacity=0.7 if tick == 0 else 0.15)
             yield el("text", self.y.write(tick), x=-7, y=y, dy=".35em", text_anchor="end")
+        is_crowded = len(self.x.ticks) > 9  # on a phone
         for tick in self.x.ticks:
             x = self.x.share(tick)
             yield _rule(x, "100%", x, "102%")
             place = {"x": f"{x:.2f}%", "y": "100%", "dy": "1.4em", "text_anchor": "middle"}
-            yield el("text", self.x.write(tick), **place)
+            yield el("text", self.x.write(tick), **place, font_size=is_crowded and ".85em")
 
     def figure(self, cover: Child = None) -> Element:
         """`cover` is laid over the plot."""

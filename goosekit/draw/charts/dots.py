@@ -15,6 +15,7 @@ from goosekit.draw.charts.chart import round_step
 from goosekit.draw.palette import EXACT, INK, OBSERVED, SKY, text
 
 MOST_COLUMNS = 30
+FEW = 20  # dots, which get half as many columns, and so can be larger
 MOST_DOTS = 600  # beyond this, a dot stands for several values
 MOST_NUMBERED = 100  # beyond this, a dot is too small to show its value
 FEWEST_ROWS = 5
@@ -136,7 +137,8 @@ def _line(values: list[int], has_unfinished: bool, room_for: int) -> Line:
         furthest = FAR_OUT * max(MOST_COLUMNS, values[len(values) * 9 // 10 - 1])
         low, high = min(1, values[0]), max(value for value in values if value <= furthest)
     high = max(high, room_for)
-    width = max(1, int(round_step(high, MOST_COLUMNS)))
+    most = MOST_COLUMNS if len(values) > FEW else MOST_COLUMNS // 2
+    width = max(1, int(round_step(high, most)))
     first = low if width == 1 else 1 + (low - 1) // width * width
     columns = max(6, (high - first) // width + 1)
     return Line(first, width, columns, 2 if has_unfinished else 0)
@@ -185,7 +187,7 @@ def _notes(
     line: Line, each: int, beyond: list[int], unfinished: int, found: dict[str, list[float]]
 ) -> Iterator[str]:
     if line.width > 1:
-        yield f"Each column holds {line.width:,} values, such as 1 to {line.width:,}."
+        yield f"The values from 1 to {line.width:,} share a pile, and so on."
     if each > 1:
         yield f"Each dot stands for up to {each:,}."
     if len(beyond) > 5:
@@ -193,11 +195,11 @@ def _notes(
     elif beyond:
         yield f"Off the right: {listed(map(figure, beyond))}."
     if unfinished:
-        yield f"The rings on the right are unfinished games: {unfinished:,}."
+        yield "Each ring on the right is an unfinished game."
     if found and unfinished:
-        yield "The mean leaves them out, so it is too low."
+        yield "The mean leaves out the rings, so it is probably too low."
     if found and not found["median"]:
-        yield "They hide where the median is."
+        yield "The median cannot be found until they finish."
     if found and not found["mode"]:
         yield "No value stands out as the mode."
 

@@ -70,7 +70,7 @@ def bins(longest: float, most_bars: int = 160, title: str = GAME_WORDS[0]) -> Bi
     x = axis(title, 0, max(longest, 4), least_step=1)
     width = max(1, int(round_step(x.high, most_bars)))
     if width > 1:
-        title += f" ({width:,} to a bar)"
+        title += f" (in groups of {width:,})"
     return Bins(x._replace(title=title, high=math.ceil(x.high / width) * width + 0.5), width)
 
 

@@ -257,7 +257,7 @@ class ClassResults(Instrument):
             "div",
             ui.form(
                 "call",
-                el("label", el("b", "Called out"), number, class_="gk-entry"),
+                el("label", el("b", self.counting or "Called out"), number, class_="gk-entry"),
                 ui.submit("Add"),
                 ui.button(back, "take_back", off=not called),
                 data_empties=True,
@@ -270,6 +270,7 @@ class ClassResults(Instrument):
 
     def _pasting(self) -> Child:
         i, batch = self._open(BOX)
+        words = "Or a whole list" if self.counting else "Turns in each game"
         entry = el(
             "textarea",
             "\n" + batch.sheet.text,
@@ -279,7 +280,7 @@ class ClassResults(Instrument):
             **ui.sends("input", "text"),
         )
         return (
-            el("label", el("b", self.counting or "Turns in each game"), entry, class_="gk-entry"),
+            el("label", el("b", words), entry, class_="gk-entry"),
             ui.row(
                 ui.file_box("Open a file", "file", MAX_MEGABYTES),
                 ui.button("Next batch", "next", off=not batch.sheet.text),

@@ -10,7 +10,7 @@ import numpy as np
 from goosekit.base.words import counted, percent
 from goosekit.draw.charts.chart import Chart, Token, axis
 from goosekit.draw.charts.track import track
-from goosekit.draw.palette import EXACT, OBSERVED
+from goosekit.draw.palette import EXACT, MUTED, OBSERVED
 from goosekit.goose.board import Board
 from goosekit.goose.maths.solo import chain, replayed
 from goosekit.goose.rules import all_beads
@@ -67,6 +67,8 @@ class Crowd(Film):
             else Token(space, 0, None)
             for (_, space, was_sent_back), height in zip(runners, heights, strict=True)
         ]
+        ends = [self._last_fifth[0] - 0.5, self._last_fifth[-1] + 0.5]
+        chart.band(ends, [0, 0], [y.high, y.high], MUTED, "")
         chart.tokens(tokens, 0.85, 0.85, OBSERVED, EXACT)
         chart.key(f"{BEADS} simulated beads", OBSERVED)
         if not self.is_endless:

@@ -16,9 +16,9 @@ from goosekit.widgets.figures.film import Film, Frame, finishing
 
 
 class BridgeForecast(Film):
-    kind, uses = "bridge", "Crossings"
-    last = still = 250
-    stride = 2
+    kind, uses = "bridge", "crossings"
+    last = still = 300
+    stride = 3
 
     def __init__(self, board: Board, space: int | None) -> None:
         super().__init__(board, space)
@@ -51,27 +51,27 @@ class BridgeForecast(Film):
         moved = self._forecasts[moment] - old_mean
         story = (
             f"After {counted(moment, 'turn')}, the average forecast has moved by {_signed(moved)}."
-            f" {self.uses} so far: {crossings:.2f} a game. Each moves it by"
-            f" {_signed(self._change)}, which makes {_signed(crossings * self._change)}."
+            f" The formula agrees: {crossings:.2f} {self.uses} so far × {_signed(self._change)}"
+            f" turns each = {_signed(crossings * self._change)}."
         )
         low, high = sorted([old_mean, self._new_mean])
         margin = (high - low) / 8 + 0.005
         y = axis("Average forecast of the length", low - margin, high + margin)
         chart = Chart(axis("Turns played", 0, self.last), y, story, height=12)
-        chart.line([(0, old_mean), (self.last, old_mean)], OBSERVED, "On the old board")
+        chart.line([(0, old_mean), (self.last, old_mean)], OBSERVED, f"With no new {self.kind}")
         with_it = f"With the {self.kind} on {self._space}"
         chart.line(enumerate(self._forecasts[: moment + 1]), EXACT, with_it)
         chart.points([(moment, self._forecasts[moment])], EXACT, "")
         rises = self._new_mean > old_mean
-        chart.label(0.7 * self.last, old_mean, f"old mean {figure(old_mean)}", above=rises)
+        chart.label(0.6 * self.last, old_mean, f"old mean {figure(old_mean)}", above=rises)
         chart.label(
-            0.7 * self.last, self._new_mean, f"new mean {figure(self._new_mean)}", above=rises
+            0.6 * self.last, self._new_mean, f"new mean {figure(self._new_mean)}", above=rises
         )
         return Frame(story, chart.figure())
 
 
 class SkullForecast(BridgeForecast):
-    kind, uses = "skull", "Hits"
+    kind, uses = "skull", "hits"
 
 
 def _signed(turns: float) -> str:

@@ -7,7 +7,7 @@ from goosekit.base.markup import Child, el
 from goosekit.base.words import figure
 from goosekit.draw.charts.chart import Axis, Chart, axis, plain
 from goosekit.draw.charts.track import track
-from goosekit.draw.palette import EXACT, OBSERVED
+from goosekit.draw.palette import EXACT, MUTED, OBSERVED
 from goosekit.goose.board import Board
 from goosekit.goose.maths.effects import USUAL_SPAN
 from goosekit.goose.rules import all_beads
@@ -31,7 +31,7 @@ class Landscape(Film):
             raise InputError("This figure needs a board that can be finished from every space.")
         spread = max(ground) - min(ground)
         low = max(0, min(ground) - spread / 10)
-        self._y = axis("Turns left, on average", low, max(ground) + spread / 20, least_step=1)
+        self._y = axis("Mean turns left", low, max(ground) + spread / 20, least_step=1)
         self.first, self.last = board.start, board.goal - 1
         self.still = self.last if space is None else space
 
@@ -39,7 +39,12 @@ class Landscape(Film):
         return [space]
 
     def _story(self, space: int) -> str:
-        return f"From {space}, the mean number of turns left is {figure(self._left[space], 1)}."
+        story = f"From {space}, the mean number of turns left is {figure(self._left[space], 1)}."
+        if space in self.board.skulls:
+            return (
+                f"{story} That is if a turn begins here. To land here is to go back to the start."
+            )
+        return story
 
     def frame(self, moment: int) -> Frame:
         board = self.board
@@ -47,19 +52,23 @@ class Landscape(Film):
         near = range(low, min(low + NEARBY, board.goal + 1))
         x = Axis("Space, close up", near, near[0] - 0.5, near[-1] + 0.5, plain)
         close_up = self._chart(x, near, moment)
-        for space in self._marked(moment):
-            close_up.label(space, self._y.low, figure(self._left[space], 1))
         whole = self._chart(track(board), range(board.start, board.goal + 1), moment)
         return Frame(
             self._story(moment), ui.columns(whole.figure(self._handle(moment)), close_up.figure())
         )
 
     def _chart(self, x: Axis, spaces: range, chosen: int) -> Chart:
-        chart, marked = Chart(x, self._y, self._story(chosen), height=12), self._marked(chosen)
+        chart, marked = Chart(x, self._y, self._story(chosen), height=9.5), self._marked(chosen)
         gap = 0.04 if len(spaces) <= NEARBY else 0
-        for shown, colour in ((spaces, OBSERVED), (marked, EXACT)):
+        skulls = [space for space in self.board.skulls if space in spaces]
+        layers = (
+            (spaces, OBSERVED, ""),
+            (skulls, MUTED, "Skull" if self.board.skulls else ""),
+            (marked, EXACT, ""),
+        )
+        for shown, colour, name in layers:
             spans = [(space - 0.5 + gap, space + 0.5 - gap) for space in shown]
-            chart.bars(spans, [self._left[space] for space in shown], colour, "")
+            chart.bars(spans, [self._left[space] for space in shown], colour, name)
         if len(marked) > 1:
             chart.arc(*((space, self._left[space]) for space in marked))
         return chart

@@ -14,7 +14,7 @@ SIZES = (160, 40, 10)  # games in a class, from the bottom row up
 CLASSES = 100
 COLUMNS = 60
 LONGEST_MEAN = 300  # turns
-ROOM = 0.72  # the share of a row that its tallest pile fills
+ROOM = 0.64  # the share of a row that its tallest pile fills
 
 
 class ClassMeans(Film):
@@ -46,7 +46,7 @@ class ClassMeans(Film):
             f" the shaded band. Its width goes from {smallest} turns, to {middle}, to {largest}."
         )
         x = axis("A class’s mean, in turns", 0, 2 * self._mean)
-        y = Axis("Games in a class", range(len(SIZES)), 0, len(SIZES), lambda i: str(SIZES[int(i)]))
+        y = Axis("Classes of three sizes", range(len(SIZES)), 0, len(SIZES), lambda _: "")
         chart, width = Chart(x, y, story, height=18), x.high / COLUMNS
         columns = [[min(int(m / width), COLUMNS - 1) for m in means] for means in self._means]
         heights = [places_in_piles(row) for row in columns]
@@ -55,7 +55,8 @@ class ClassMeans(Film):
         for row, band in enumerate(self._widths):
             ends = [self._mean - band / 2, self._mean + band / 2]
             chart.band(ends, [row, row], [row + ROOM] * 2, EXACT, "")
-            chart.label(self._mean, row + ROOM, f"{figure(band, 0)} turns wide")
+            words = f"{SIZES[row]} games: {figure(band, 0)} turns wide"
+            chart.label(self._mean, row + ROOM, words)
             for number, (column, height) in enumerate(zip(columns[row], heights[row], strict=True)):
                 if number < moment:
                     tokens.append(Token((column + 0.5) * width, row + height * each, OBSERVED))

@@ -254,7 +254,7 @@ class Designer(Instrument):
                     histogram({}, lengths) if lengths and lengths.never < 1 else None,
                 ),
             ),
-            ui.fold("Size, dice and rules", panels.settings(board)),
+            ui.fold("Size, dice and rules", panels.settings(board), ui.note(verdict)),
             ui.fold("Rule card", rule_card_view(board)),
             ui.fold("A target to meet", ui.row(self._target_box(key) for key in TARGETS)),
             ui.fold(

@@ -44,8 +44,8 @@ CHANGES = {
 }
 NO_MAP = "A player alone may never finish here, so the mean is infinite and has no map."
 STORIES = {
-    ("bridge", "add"): "An extra bridge from {space} to {end} {effect}.",
-    ("skull", "add"): "An extra skull on {space} {effect}.",
+    ("bridge", "add"): "A new bridge from {space} to {end} {effect}.",
+    ("skull", "add"): "A new skull on {space} {effect}.",
     ("bridge", "move"): "Moving the bridge on {own} to lead from {space} to {end} {effect}.",
     ("skull", "move"): "Moving the skull from {own} to {space} {effect}.",
 }
@@ -207,7 +207,7 @@ class Effects(Instrument, kw_only=False):
         existing = self.slow(weighing, self.board).found or {}
         weights = [[_feature_name(self.board, s), _words(e)] for s, e in existing.items()]
         mapped = [(s, _words(effect)) for s, effect in (effects or {}).items()]
-        own = _own_effects(self.board)
+        own = None if self._moved is None else _own_effects(self.board)
         return (
             el("p", el("b", own)) if own else None,
             options,

@@ -16,7 +16,7 @@ def settings(board: Board) -> Child:
         "goal": ("Goal", board.goal, 4),
         "dice": ("Sides of each die", ", ".join(map(str, board.dice)), 8),
         "one_die_from": (
-            "One die from",
+            "Only one die from space",
             "" if board.one_die_from is None else board.one_die_from,
             4,
         ),

@@ -85,22 +85,17 @@ class Settling(RunStudy):
                 running = self._running(turns[:RUN], truth.lengths)
                 classes = self._classes(means, truth.lengths, float(turns.mean()))
         nearest = min(range(len(SIZES)), key=lambda i: abs(SIZES[i] - self.games))
+        size = ui.slider(
+            f"{run.title()}s in a class", "size", nearest, 0, len(SIZES) - 1, str(self.games)
+        )
+        ring = ui.switch(f"The bell rings: drop {run}s over {bell} {step}s", "bell", self.bell)
+        again = ui.button(f"Play new {run}s", "again", primary=True)
         return (
-            ui.row(
-                ui.button(f"Play new {run}s", "again", primary=True),
-                ui.slider(
-                    f"{run.title()}s in a class",
-                    "size",
-                    nearest,
-                    0,
-                    len(SIZES) - 1,
-                    str(self.games),
-                ),
-                ui.switch(f"The bell rings: drop {run}s over {bell} {step}s", "bell", self.bell),
-                self.start_choice(),
+            # Each control stands by the chart that it is for, so that a phone shows them together.
+            ui.columns(
+                (running, ui.row(again, self.start_choice())), (classes, ui.row(size, ring))
             ),
             ui.status(story),
-            ui.columns(running, classes),
             self.ending_note(self.start),
             self.waiting(),
             self.board_fold(),
@@ -133,9 +128,9 @@ class Settling(RunStudy):
         across = np.log10(games)
         if not true.never:
             reach = Z * true.sd / np.sqrt(games)
-            chart.band(across, true.mean - reach, true.mean + reach, EXACT, "± 2 standard errors")
+            chart.band(across, true.mean - reach, true.mean + reach, EXACT, "Where 19 in 20 land")
             chart.line([(0, true.mean), (3, true.mean)], EXACT, "True mean", dashed=True)
-        chart.line(zip(across, means, strict=True), OBSERVED, "Ours")
+        chart.line(zip(across, means, strict=True), OBSERVED, "Simulated")
         return chart.figure()
 
     def _classes(self, means: Array, true: Lengths, overall: float) -> Child:

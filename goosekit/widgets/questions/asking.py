@@ -89,7 +89,7 @@ class Asking(Declared, kw_only=False):
     def _entry(self, prompt: str, verb: str, *, solved: bool, locked: bool = False) -> Child:
         """Once it is `solved`, the right option is ticked."""
         if not self.options:
-            entry = box(self.given or "", name="answer", size=10, maxlength=100, readonly=locked)
+            entry = box(self.given or "", name="answer", size=7, maxlength=100, readonly=locked)
             unit = el("span", self.unit) if self.unit else None
             return form("answer", field(prompt, entry), unit, submit(verb, off=locked))
         choices = (

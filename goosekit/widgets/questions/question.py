@@ -132,7 +132,7 @@ class Question(Asking):
             if not (self.unit or meaning.out_of) and matches(as_percent, self.answer, self.within):
                 return "If that is a percentage, put % after it."
             if too_rough(meaning, self.answer):
-                return "You are close. Work it out more exactly, to one more digit."
+                return "That is too rough to mark. Work it out to one more digit."
         if not self.unit and 0 < self.answer < 1 < typed.value:
             return "A chance is from 0 to 1. If that is a count, say out of how many."
         return "Try again, or take the hint." if self.hint and not self.hinted else "Try again."

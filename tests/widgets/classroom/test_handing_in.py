@@ -11,7 +11,6 @@ import openpyxl
 import pytest
 
 from goosekit import goose, widgets
-from goosekit.lab import lessons
 from goosekit.widgets.calls import show
 from goosekit.widgets.classroom.code import read, write
 from goosekit.widgets.classroom.inbox import Inbox
@@ -23,7 +22,6 @@ from goosekit.widgets.host.saved import restore, save
 from goosekit.widgets.questions.prediction import Prediction
 from goosekit.widgets.questions.question import Question
 from tests.helpers import NASTY, User
-from tools.lessons import class_page, lesson
 
 STEPS = goose.Board(3, start=0, dice=[1])  # every game alone takes three turns
 HALF = Question("Heads?", 0.5, id="half", wrong={0.25: "That is two heads."})
@@ -135,12 +133,3 @@ def test_what_is_refused_changes_nothing(teacher, monkeypatch):
     assert "limit" in teacher.do("paste", code("Bo") + code("Cy")).error
     assert "10 MB" in teacher.do("files", [{"name": "big.csv", "data": None}]).error
     assert save(teacher.widget) == before
-
-
-def test_every_lesson_hands_in_under_its_own_name_with_its_own_boards():
-    every = [lesson.Lesson(path) for path in lessons()]
-    assert len({each.id for each in class_page.inbox(every).lessons}) == len(every)
-    for each in every:
-        (hand_in,) = each.asked("hand_in")
-        played = [saved["state"]["board"] for saved in each.asked("goose") + each.asked("gold")]
-        assert all(board in hand_in["state"]["boards"] for board in played)

@@ -25,13 +25,13 @@ def test_a_kind_or_a_space_adds_another():
     user = User(widgets.effects(space=55))
     assert (
         user.status
-        == "An extra bridge from 55 to 57 adds 2.17 turns. The mean goes from 29.85 to 32.02."
+        == "A new bridge from 55 to 57 adds 2.17 turns. The mean goes from 29.85 to 32.02."
     )
     assert "Skull on 58 adds 10.87 turns" in user.text
     assert "−1.94" in user.text
     assert "it has a goose" in user.do("space", 5).error
-    assert User(widgets.effects("standard", "skull")).status.startswith("An extra skull on 47 ")
-    assert User(widgets.effects(move=False)).status.startswith("An extra bridge from 47 to 49 ")
+    assert User(widgets.effects("standard", "skull")).status.startswith("A new skull on 47 ")
+    assert User(widgets.effects(move=False)).status.startswith("A new bridge from 47 to 49 ")
 
 
 @pytest.mark.parametrize("preset", [name for name in presets() if goose.load(name).bridges])
@@ -47,7 +47,7 @@ def test_a_moved_bridge_keeps_its_length_until_another_is_typed():
     assert f"from 2 to {2 + length} " in user.status
     assert "from 2 to 5 " in user.do("span", "3").status
     assert save(restore(save(user.widget)))["state"]["span"] == 3
-    assert "An extra bridge from 2 to 4 " in user.do("move", "add").status
+    assert "A new bridge from 2 to 4 " in user.do("move", "add").status
 
 
 def test_a_moved_bridge_still_throws_again():

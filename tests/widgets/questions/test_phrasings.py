@@ -9,6 +9,7 @@ from goosekit import InputError
 from goosekit.widgets.host import saved
 from goosekit.widgets.questions.numbers import readings
 from goosekit.widgets.questions.question import Question
+from goosekit.widgets.quizzes.patterns import LESSONS
 
 OUTPUTS = [
     output.get("data", {}).get(saved.MIME, {})
@@ -30,8 +31,9 @@ TOTALS = {
 @pytest.mark.parametrize("name", [name for name in sorted(ASKED) if not ASKED[name].options])
 def test_every_question_in_many_phrasings(name):
     question = ASKED[name]
-    n, unit, total = f"{question.answer:.4g}", question.unit, TOTALS.get(name, 0)
-    assert question.total == total
+    n, unit, total = f"{question.answer:.4g}", question.unit, question.total
+    if name.partition("-")[0] in LESSONS:  # and not a teacher's own
+        assert total == TOTALS.get(name, 0)
     right = [n, f"E = {n}", f"about {n} {unit}.", f"{n} more {unit}", f"I think it's {n}!"]
     wrong = [f"{n}/{whole}" for whole in (27, 36, 100, 180) if whole != total]
     (right if total == 100 else wrong).append(f"{n}%")
