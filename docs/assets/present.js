@@ -42,6 +42,7 @@ function divide() {
     found.at(-1).push(block);
     if (block.matches(PICTURE)) picture = block;
     else if (block.matches("h2, .live, .cell")) picture = undefined;
+    else if (picture?.matches(".maths")) picture = undefined; // a formula serves one paragraph
   }
   return found;
 }
@@ -49,9 +50,9 @@ function divide() {
 function beginsAScreen(block, screen, picture) {
   const isRecalled = screen[0].matches(PICTURE) && screen.length > 1;
   const words = screen.filter((each) => !each.matches("h1, h2") && each !== picture);
-  if (isRecalled && !picture) return true;
   if (block.matches("h2") || screen.at(-1).matches(ALONE)) return true;
   if (block.matches(".maths")) return false; // a formula ends the sentence before it
+  if (isRecalled && !picture) return true;
   if (block.matches(ALONE)) return isRecalled || letters(words) > MOST_LEAD;
   const room = screen.includes(picture) ? MOST_LEAD : MOST_LETTERS;
   return words.length > 0 && letters([block]) > SHORT && letters([...words, block]) > room;
