@@ -53,10 +53,10 @@ export class Interpreter {
 
   /**
    * `parts` gives each file's name and size. `progress(share)` hears how much has arrived.
-   * With a `main` module, Python imports it, and is kept as it then stands for the next visit.
+   * With `opening` code, Python runs it, and is kept as it then stands for the next visit.
    */
-  constructor({ parts, lock, version }, progress, main) {
-    Object.assign(this, { parts, lock, version, progress, main });
+  constructor({ parts, lock, version }, progress, opening) {
+    Object.assign(this, { parts, lock, version, progress, opening });
     this.ready = this.#start();
   }
 
@@ -81,7 +81,7 @@ export class Interpreter {
   async #start() {
     const wasm = this.#download("wasm", compiled);
     const bundles = Promise.all(["core", "goosekit"].map((part) => this.#download(part)));
-    const recalled = this.main && snapshot.recall(this.version);
+    const recalled = this.opening && snapshot.recall(this.version);
     guardAgainstCrash();
     const scripts = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(script));
     // An import shows no progress, but these are small: they have stopped if they come long after the rest.
@@ -123,7 +123,7 @@ export class Interpreter {
     } catch {} // it is damaged, and a new one takes its place
     const canKeep = memory !== undefined;
     const pyodide = await load({ _makeSnapshot: canKeep });
-    if (this.main) pyodide.runPython(`import ${this.main}`);
+    if (this.opening) pyodide.runPython(this.opening);
     if (canKeep) snapshot.remember(this.version, pyodide);
     return pyodide;
   }

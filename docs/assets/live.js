@@ -37,10 +37,14 @@ function connect(place) {
   const { id } = saved;
   if (!widgets.has(id)) {
     const [places, numpy] = [[], "numpy" in place.dataset];
+    let isLive = false; // until then, it shows the picture that the page was built with
     const line = new Kept(keyFor(place, saved), {
       async ask(event) {
-        if ("neighbours" in place.dataset) await othersUpToDate(line);
-        return askPython({ ...event, id, numpy, ...("earlier" in event && { saved, site: storage.site }) });
+        const opening = "earlier" in event && { saved, site: storage.site, out_of_view: !isLive && distance({ places }) > 0 };
+        isLive = true;
+        const keepsItsPicture = opening.out_of_view && !event.earlier;
+        if ("neighbours" in place.dataset && !keepsItsPicture) await othersUpToDate(line);
+        return askPython({ ...event, id, numpy, ...opening });
       },
       tell: (...news) => places.forEach((each) => tell(each, ...news)),
       ahead: "worked" in place.dataset,

@@ -10,6 +10,7 @@ if (document.documentElement.hasAttribute("data-unable")) throw new Error("This 
 
 const about = document.querySelector("[name=goosekit-python]");
 export const manifest = JSON.parse(about.content);
+const isHurried = about.dataset.needed === "alone"; // for one widget, which needs little of Python
 const script = new URL(`worker.js?${manifest.version}`, import.meta.url);
 const TAB = `goosekit python ${script}`;
 const STUCK = 10_000; // milliseconds with no answer, after which a worker is not worth keeping
@@ -71,7 +72,7 @@ async function shared(isKept) {
     worker.port.onmessage = ({ data }) => "hello" in data && done(data.hello);
     worker.onerror = () => done(false);
     if (isKept) setTimeout(done, STUCK, false);
-    worker.port.postMessage({ manifest });
+    worker.port.postMessage({ manifest, isHurried });
   });
   if (answers) return worker.port;
   name = null;
@@ -83,7 +84,7 @@ function dedicated() {
   const stopped = new Promise((_, reject) => {
     worker.onerror = (error) => reject(failure(error.message ?? "its script did not arrive"));
   });
-  worker.postMessage({ manifest });
+  worker.postMessage({ manifest, isHurried });
   return new Promise((done, reject) => ((worker.onmessage = () => done(worker)), stopped.catch(reject)));
 }
 

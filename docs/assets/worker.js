@@ -48,16 +48,21 @@ async function queue(job) {
   }
 }
 
-/** Importing NumPy takes half a second, which is better spent while the reader reads. */
-function warmUp() {
-  setTimeout(() => (working ? warmUp() : python.pyodide.pyimport("numpy")), 1000);
+/** These imports take most of a second, which is better spent while the reader reads. */
+async function warmUp() {
+  for (const code of ["import numpy", `import ${PAGE} as page; page.warm_up()`]) {
+    do await new Promise((done) => setTimeout(done, 500));
+    while (working);
+    python.pyodide.runPython(code);
+  }
 }
 
-function start(manifest) {
+function start(manifest, isHurried) {
+  const opening = `import ${PAGE} as page` + (isHurried ? "" : "; page.warm_up()");
   let told = 0;
   python = new Interpreter(manifest, (share) => {
     if (Math.abs(share - told) > 0.005 || share === 1) port.postMessage({ share: (told = share) });
-  }, PAGE);
+  }, opening);
   page = python.ready.then((pyodide) => pyodide.pyimport(PAGE));
   page.catch(() => (python.failed = true)); // each widget that needs it says so
   // Nearly every page needs NumPy soon, but a first answer must not wait behind it.
@@ -68,10 +73,10 @@ let visits = 0;
 function serve(newPort) {
   const visit = ++visits;
   [port, jobs] = [newPort, []];
-  port.onmessage = ({ data: { manifest, number, event } }) => {
+  port.onmessage = ({ data: { manifest, isHurried, number, event } }) => {
     if (event) return queue({ port: newPort, visit, number, event, parts: event.numpy ? ["numpy"] : [] });
     newPort.postMessage({ hello: !python?.failed });
-    if (!python) start(manifest);
+    if (!python) start(manifest, isHurried);
   };
 }
 

@@ -122,7 +122,7 @@ KEPT_MEMORY = """async (spoil) => {
 A_LATER_START = """async () => {
     const { Interpreter } = await import(new URL("../../assets/interpreter.js", location));
     const { manifest } = await import(new URL("../../assets/python.js", location));
-    const pyodide = await new Interpreter(manifest, () => {}, "random").ready;
+    const pyodide = await new Interpreter(manifest, () => {}, "pass").ready;
     return pyodide.runPython("import random, sys; [random.random(), *sys.modules]").toJs();
 }"""
 

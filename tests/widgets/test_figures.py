@@ -93,9 +93,15 @@ def test_any_board_is_shown_or_refused(board):
     for idea in FILMS:
         try:
             host = Host(Figure(idea, board, space=(board.start + board.goal) // 2))
+            host.view()
         except InputError as error:
             assert re.match("This (figure needs|board has no)|Give a space", str(error))
             continue
         for moment in (0, 3, 10**4):
             view = host.send({"action": "slide", "arguments": [moment]})["html"]
             assert not re.search(r"gk-error|\bnan\b|\binf\b", view), idea
+
+
+def test_a_board_that_does_not_suit_is_refused_at_the_call():
+    with pytest.raises(InputError, match="at most 6 states"):
+        widgets.figure("pouring", "standard")

@@ -14,6 +14,7 @@ from pathlib import Path
 
 WORK = Path("/work")
 LIBRARY = f"lib/python{sys.version_info.major}.{sys.version_info.minor}"
+ONLY_DOCSTRINGS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a header that ties it to no source file
 
 
@@ -46,6 +47,8 @@ def libraries(job: dict[str, list[str]]) -> None:
             name = str(getattr(loaded, "__file__", "")).replace(archive, LIBRARY).lstrip("/")
             if getattr(getattr(loaded, "__spec__", None), "origin", "") == "frozen":
                 continue  # the interpreter has it built in
+            if name.endswith(ONLY_DOCSTRINGS) and name in files:
+                files[name] = b""
             if name.endswith(".py") and name in files:
                 write(bundle, name + "c", bytecode(files.pop(name), f"/{name}", optimize=2))
             elif name in files:

@@ -136,9 +136,10 @@ async function passOn(name) {
     const piece = await next();
     if (piece) return pieces.push(piece), stream.enqueue(piece.slice());
     const body = joined(pieces);
-    if (await isRight(name, body)) await hold(name, new Response(body, typed(name)));
-    else if (await isOutdated()) throw new Error(`${name} belongs to a newer version`);
-    stream.close();
+    const isOurs = await isRight(name, body);
+    if (!isOurs && (await isOutdated())) throw new Error(`${name} belongs to a newer version`);
+    stream.close(); // the page need not wait while it is stored
+    if (isOurs) await hold(name, new Response(body, typed(name)));
   };
   return new Response(new ReadableStream({ pull, cancel: () => stop.abort() }), typed(name));
 }

@@ -69,9 +69,6 @@ class Figure(Declared, kw_only=False):
     moment = setting(None, _whole_or_none, "The slider's place")  # None until it is moved
     watching = setting(False, bool)
 
-    def __post_init__(self) -> None:
-        _film(self.idea, self.board, self.space)  # a board that does not suit is refused now
-
     @property
     def _film(self) -> Film:
         return _film(self.idea, self.board, self.space)

@@ -1,14 +1,30 @@
 """The Python side of a page of the site, which runs in a browser's worker."""
 
+import importlib
 import json
+import sys
 
 from goosekit.base.errors import InputError
-from goosekit.widgets.host.saved import restore, resume, save
+from goosekit.widgets.host.saved import kind, restore, resume, save
 from goosekit.widgets.host.widget import Host, State, Widget
+
+LATER = 0.5  # seconds until a widget that is out of view does its work, and is drawn again
+# What nearly every lesson needs.
+COMMON_WIDGETS = ("goose", "prediction", "question", "practice", "hand_in")
+ONCE_NUMPY_IS_HERE = ("results", "dice", "lengths", "figure")
+COMMON_MODULES = ("goosekit.results.reading", "goosekit.draw.charts.histogram")
 
 _hosts: dict[str, Host] = {}
 _stored: dict[str, str] = {}
 _visit: list[int | None] = [None]
+
+
+def warm_up() -> None:
+    """Import these while there is time, so that the next page or the next visit need not."""
+    for name in COMMON_WIDGETS + (ONCE_NUMPY_IS_HERE if "numpy" in sys.modules else ()):
+        kind(name)
+    for name in COMMON_MODULES:
+        importlib.import_module(name)
 
 
 def receive(message: str) -> str:
@@ -34,6 +50,8 @@ def _answer(event: State) -> str:
         unreadable = not _open(event)
         _hosts[key].widget.neighbours = lambda: [host.widget for host in _hosts.values()]
         _stored[key] = json.dumps(save(_hosts[key].widget))
+        if event.get("out_of_view") and not event["earlier"]:
+            return json.dumps({"pause": LATER})  # the page was built with this very picture
     reply = _hosts[key].send(event)
     if (saved := json.dumps(save(_hosts[key].widget))) != _stored[key]:
         reply["saved"] = _stored[key] = saved

@@ -19,7 +19,6 @@ from goosekit.widgets.host.settings import Setting, setting
 from goosekit.widgets.host.undo import STEPS_KEPT
 from goosekit.widgets.host.widget import State
 from goosekit.widgets.laboratory.instrument import Instrument
-from goosekit.widgets.laboratory.ruled import OfHouseRule, OfRules
 from goosekit.widgets.laboratory.steps import plain
 from goosekit.widgets.laboratory.subjects import Absent, Named, OfBoard, OfChain, Subject, reopened
 
@@ -39,6 +38,8 @@ def subject_of(given: Board | Chain | Rules | Named) -> Subject:
         return OfChain(given)
     if isinstance(given, Named):
         return Absent(given)
+    from goosekit.widgets.laboratory.ruled import OfHouseRule, OfRules  # few pages need the solver
+
     if (
         isinstance(given, house.Rules)
         and given.players == 1
