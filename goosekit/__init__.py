@@ -7,7 +7,6 @@
 
 from typing import TYPE_CHECKING
 
-from goosekit import gold, goose
 from goosekit.base.errors import InputError
 from goosekit.base.lazy import on_first_use
 from goosekit.games.rules import Rules
@@ -29,7 +28,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from goosekit import widgets
+    from goosekit import gold, goose, widgets
     from goosekit.chain import Chain, Labelled, Lengths
     from goosekit.games.simulator import Simulation, simulate
     from goosekit.games.solver import Solution, solve
@@ -40,6 +39,8 @@ else:
             "goosekit.chain": "Chain Labelled Lengths",
             "goosekit.games.simulator": "Simulation simulate",
             "goosekit.games.solver": "Solution solve",
+            "goosekit.gold": "gold",
+            "goosekit.goose": "goose",
             "goosekit.widgets": "widgets",
         },
     )

@@ -9,8 +9,8 @@ const TRIES = 3;
 const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 
 // Some hosts get the type wrong, so theirs is not used.
-const compiled = ({ body }) => WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
-const unpacked = async ({ body }) => new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+const compiled = (body) => WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+const unpacked = async (body) => new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 
 /** What `use` makes of a file. It sets to work on the first piece, while the rest is on its way. */
 async function arrival(name, size, use, cache, report) {
@@ -21,14 +21,19 @@ async function arrival(name, size, use, cache, report) {
     wait();
     const response = await fetch(new URL(name, runtime), { cache, signal: stop.signal });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    const reader = response.clone().body.getReader();
-    const made = use(response);
-    made.catch(() => {}); // a download that fails has the better reason
     let got = 0;
-    for (let part; !(part = await reader.read()).done; wait()) report((got += part.value.length));
-    if (got !== size) throw new Error("it was cut short or changed on the way");
-    clearTimeout(timer);
-    return await made;
+    const counting = new TransformStream({
+      transform(piece, onward) {
+        wait();
+        report((got += piece.length));
+        onward.enqueue(piece);
+      },
+      flush() {
+        clearTimeout(timer);
+        if (got !== size) throw new Error("it was cut short or changed on the way");
+      },
+    });
+    return await use(response.body.pipeThrough(counting));
   } finally {
     clearTimeout(timer);
   }

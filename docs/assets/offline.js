@@ -2,6 +2,8 @@
 
 import { site } from "./storage.js";
 
+const AFTER_THE_START = 2500; // milliseconds, so that storing the page does not slow Python's start
+
 let touched = false;
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (touched = true));
 
@@ -28,7 +30,7 @@ async function register() {
       await new Promise((done) => workers.addEventListener("controllerchange", done, { once: true }));
     }
     watchForUpdates(registration);
-    keepThisPage(registration.active);
+    setTimeout(keepThisPage, AFTER_THE_START, registration.active);
     return registration.active;
   } catch {
     return undefined; // plain http, a private window, or storage that is blocked
