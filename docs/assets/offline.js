@@ -30,7 +30,7 @@ async function register() {
       await new Promise((done) => workers.addEventListener("controllerchange", done, { once: true }));
     }
     watchForUpdates(registration);
-    setTimeout(keepThisPage, AFTER_THE_START, registration.active);
+    keepThisPage(registration.active);
     return registration.active;
   } catch {
     return undefined; // plain http, a private window, or storage that is blocked
@@ -39,9 +39,9 @@ async function register() {
 
 /** On a first visit, this page and its parts arrived before the worker did. */
 function keepThisPage(worker) {
-  worker.postMessage({ visited: [location.href] });
-  const report = (list) => worker.postMessage({ visited: list.getEntries().map(({ name }) => name) });
-  new PerformanceObserver(report).observe({ type: "resource", buffered: true });
+  const report = (list) => worker.postMessage({ visited: [location.href, ...list.getEntriesByType("resource").map(({ name }) => name)] });
+  addEventListener("pagehide", () => report(performance));
+  setTimeout(() => new PerformanceObserver(report).observe({ type: "resource", buffered: true }), AFTER_THE_START);
 }
 
 /** A new version takes over at once, unless the reader has begun work; then it waits its turn. */

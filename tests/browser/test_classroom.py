@@ -13,7 +13,8 @@ from tools.site import offline
 from tools.site.serve import serving
 
 LESSON = "lessons/03-can-we-trust-our-average/"
-NUMPY = next((f"runtime/{path.name}" for path in ROOT.glob("site/runtime/numpy*.bin")), "")
+BUNDLES = ROOT.glob(f"site/runtime/numpy-{'?' * 12}.bin")  # and not the notebooks' wheel
+NUMPY = next((f"runtime/{path.name}" for path in BUNDLES), "")
 
 
 def roll(page):

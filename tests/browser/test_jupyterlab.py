@@ -88,6 +88,24 @@ def test_a_seeded_game_in_two_views(visit, lab):
     held[0].continue_()
     assert page.evaluate("saving")
 
+    # Ctrl-S in the middle of an autosave must not find that "the file has changed on disk".
+    def write_but_hold_the_answer(route):
+        if route.request.method != "PUT" or written:
+            route.continue_()
+        else:
+            written.append((route, route.fetch()))
+
+    written = []
+    page.route("**/api/contents/play.ipynb*", write_but_hold_the_answer)
+    button(live(page, "goose"), "Undo").press("Enter")
+    while not written:
+        page.wait_for_timeout(100)
+    page.evaluate("() => { window.saving = context.save() }")
+    page.wait_for_timeout(1000)
+    written[0][0].fulfill(response=written[0][1])
+    assert page.locator(".jp-Dialog").count() == 0
+    page.evaluate("saving")
+
 
 def test_a_lesson_is_safe_to_run_and_outlasts_the_server(visit, lab):
     name, tall = "02-how-long-is-a-game.ipynb", {"width": 1280, "height": 9000}

@@ -6,6 +6,7 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.output_widget import OutputWidget
 from nbformat.v4 import new_code_cell
 
 from goosekit.base.errors import InputError
@@ -17,6 +18,13 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 PATIENCE = 120  # seconds for one cell
 
 
+class SilentOutput(OutputWidget):
+    """If it writes to the kernel, the client may miss the cell's reply (nbclient issue 312)."""
+
+    def sync_state(self) -> None:
+        pass
+
+
 def run(path: Path) -> list[str]:
     """The result says which figures in its words are not what the lesson computes."""
     notebook = nbformat.read(path, as_version=4)
@@ -24,9 +32,11 @@ def run(path: Path) -> list[str]:
     length = len(notebook.cells)
     notebook.cells += [new_code_cell(f"print(float({claim.expression}))") for claim in made]
     quiet = ["--IPKernelApp.log_level=ERROR"]  # or each kernel warns about its port
-    NotebookClient(
+    client = NotebookClient(
         notebook, record_timing=False, allow_errors=True, timeout=PATIENCE, extra_arguments=quiet
-    ).execute()
+    )
+    client.widget_registry["@jupyter-widgets/output"] = {"OutputModel": SilentOutput}
+    client.execute()
     faults = [*map(_fault, made, notebook.cells[length:])]
     del notebook.cells[length:]
     notebook.metadata.pop("widgets", None)

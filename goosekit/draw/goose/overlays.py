@@ -48,9 +48,12 @@ def heat(
         gap = 0 if math.isnan(value) else (value - zero) / most
         fill, ink = shade(math.copysign(min(1, abs(gap)) ** 0.7, gap))
         words = write(value) if math.isfinite(value) else _no_number(value)
-        number = text(space, -37, -27, 21, ink, text_anchor="start", font_weight=400)
+        unseen = "none" if space == board.goal else None  # the goal's own number is in sight
+        number = text(
+            space, -37, -27, 21, ink, text_anchor="start", font_weight=400, display=unseen
+        )
         marks = (
-            None if space == board.goal else number,  # the goal's own number is still in sight
+            number,
             icon(kind, 22, -24, 34) if kind else None,
             text(words, 0, 13, min(32, 116 / len(words)), ink),
         )

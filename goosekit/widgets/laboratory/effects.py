@@ -207,7 +207,7 @@ class Effects(Instrument, kw_only=False):
         existing = self.slow(weighing, self.board).found or {}
         weights = [[_feature_name(self.board, s), _words(e)] for s, e in existing.items()]
         mapped = [(s, _words(effect)) for s, effect in (effects or {}).items()]
-        own = None if self._moved is None else _own_effects(self.board)
+        own = _own_effects(self.board) if self.move else None
         return (
             el("p", el("b", own)) if own else None,
             options,

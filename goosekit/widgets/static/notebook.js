@@ -62,6 +62,10 @@ function makeStill(root, line) {
 function savePictures(manager) {
   if (!manager?._modelsSync || !manager.context || manager.savesPictures) return;
   manager.savesPictures = true;
+  // A save that overlaps an autosave would find that "the file has changed on disk".
+  const save = manager.context.save.bind(manager.context);
+  let saving = Promise.resolve();
+  manager.context.save = () => (saving = saving.then(save, save));
   // A save ends by marking the notebook as saved, even if a picture changed in the meantime.
   manager.context.saveState.connect((_, stage) => {
     if (stage === "started") manager.hasNewPicture = false;
