@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from goosekit import __version__, gold, goose, lab, serve
+from goosekit import __version__, gold, goose, lab
 from goosekit.base.dice import TURN_LIMIT
 from goosekit.base.errors import InputError
 from goosekit.base.files import write_whole
@@ -24,8 +24,6 @@ from goosekit.draw.figures import (
     simulation_rows,
     solution_rows,
 )
-from goosekit.draw.gold import board as gold_drawing
-from goosekit.draw.goose import board as goose_drawing
 from goosekit.games.boardfile import PRESETS, load_any
 from goosekit.gold import board as gold_board
 from goosekit.goose import board as goose_board
@@ -38,9 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if hasattr(sys.stdout, "reconfigure"):  # an old console cannot print every board's name
         sys.stdout.reconfigure(errors="replace")
     try:
-        options = _parser().parse_args(arguments)
+        arguments = sys.argv[1:] if arguments is None else arguments
+        options = _parser(is_serving="serve" in arguments).parse_args(arguments)
         return options.run(options) or 0
-    except (InputError, serve.CannotServe) as error:
+    except InputError as error:
         message = str(error)
     except OSError as error:
         message = f"{error.filename or 'The output'}: {error.strerror}."
@@ -129,6 +128,9 @@ def _compare(options: Options) -> None:
 
 
 def _draw(options: Options) -> None:
+    from goosekit.draw.gold import board as gold_drawing
+    from goosekit.draw.goose import board as goose_drawing
+
     board, output = _board(options), Path(options.output)
     if output.suffix.lower() != ".svg":
         raise InputError(f"{output}: The picture is an SVG file, so end its name with .svg.")
@@ -138,6 +140,15 @@ def _draw(options: Options) -> None:
         picture = gold_drawing.board_picture(board, width="255mm", height="170mm")
     write_whole(output, xml(picture))
     print(f"Drew {board.name} in {output}.")
+
+
+def _serve(options: Options) -> None:
+    from goosekit import serve
+
+    try:
+        serve.run(options)
+    except serve.CannotServe as error:
+        raise InputError(str(error)) from None
 
 
 def _report(options: Options, figures: dict[str, object], title: str, rows: Rows) -> None:
@@ -158,7 +169,7 @@ def _switch(parser: argparse.ArgumentParser, flag: str, about: str) -> None:
     parser.add_argument(flag, action="store_true", default=None, help=about)
 
 
-def _parser() -> _Parser:
+def _parser(is_serving: bool) -> _Parser:
     parser = _Parser(prog="goosekit", description="Learn probability from board games.")
     parser.add_argument("--version", action="version", version=f"goosekit {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -188,8 +199,11 @@ def _parser() -> _Parser:
     lessons.set_defaults(run=lambda options: lab.open_lab(options.folder))
 
     site = command("serve", "serve the built site to a classroom, and print its address")
-    serve.add_options(site, Path("site"))
-    site.set_defaults(run=serve.run)
+    if is_serving:  # a web server is slow to import
+        from goosekit import serve
+
+        serve.add_options(site, Path("site"))
+        site.set_defaults(run=_serve)
 
     analyse = command(
         "analyse", "exact game lengths and win chances", board, players, report, alias="analyze"

@@ -55,7 +55,8 @@ def _fault(claim: Claim, cell: Any) -> str:
     last = cell.outputs[-1]
     if last.output_type == "error":
         return f"`{claim.expression}` cannot be worked out: {last.ename}: {last.evalue}"
-    return claim.fault(float(last.text.split()[-1]))
+    printed = "".join(each.text for each in cell.outputs if each.get("name") == "stdout")
+    return claim.fault(float(printed.split()[-1]))
 
 
 def _chosen(numbers: list[str]) -> list[Path]:
