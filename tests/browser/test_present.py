@@ -55,4 +55,5 @@ def test_every_screen_fits(visit, site, width, height):
         page.get_by_text("skip the guess").click()
         all_live(page)
         button(page, "Present").click()
+        expect(page.locator(".present-bar")).to_contain_text("1 of")
         assert overflowing(page) == [], lesson.stem
