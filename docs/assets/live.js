@@ -40,10 +40,10 @@ function connect(place) {
     let isLive = false; // until then, it shows the picture that the page was built with
     const line = new Kept(keyFor(place, saved), {
       async ask(event) {
-        const opening = "earlier" in event && { saved, site: storage.site, out_of_view: !isLive && distance({ places }) > 0 };
+        const keepsPicture = !isLive && !event.earlier && distance({ places }) > 0;
         isLive = true;
-        const keepsItsPicture = opening.out_of_view && !event.earlier;
-        if ("neighbours" in place.dataset && !keepsItsPicture) await othersUpToDate(line);
+        if ("neighbours" in place.dataset && !keepsPicture) await othersUpToDate(line);
+        const opening = "earlier" in event && { saved, site: storage.site, keeps_picture: keepsPicture };
         return askPython({ ...event, id, numpy, ...opening });
       },
       tell: (...news) => places.forEach((each) => tell(each, ...news)),

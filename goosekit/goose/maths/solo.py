@@ -57,13 +57,13 @@ def _shared(board: Board, best_play: bool, exact: bool) -> Slow[Chain]:
     return Slow(build)
 
 
-def replayed(board: Board) -> Chain:
+def replayed(board: Board, exact: bool = False) -> Chain:
     """The chain of endless games: whoever reaches the goal is put straight back on the start."""
-    once = chain(board)
+    once = chain(board, exact=exact)
     P, goal = np.array(once.P), once.states.index(board.goal)
     P[:, 0] += P[:, goal]
     P[:, goal] = 0
-    return Chain(P, once.states)
+    return Chain(P, once.states, exact=exact)
 
 
 def whole_turns(tables: Tables, moves: Moves, exact: bool = False) -> Work[Array]:

@@ -10,7 +10,7 @@ from goosekit.base.words import counted, listed
 from goosekit.chain.structure import reachable
 from goosekit.draw.charts.states import ring_diagram
 from goosekit.goose.board import Board
-from goosekit.goose.maths.solo import chain
+from goosekit.goose.maths.solo import chain, replayed
 from goosekit.widgets.figures.film import Film, Frame
 from goosekit.widgets.host import controls as ui
 
@@ -30,11 +30,8 @@ class Pouring(Film):
             raise InputError(
                 f"This figure needs a board on which at most {MOST_STATES} states occur."
             )
-        P = np.array(chain(board, exact=True).P)
-        if self.is_endless:
-            goal = game.states.index(board.goal)
-            P[:, 0] += P[:, goal]
-            P[:, goal] = Fraction(0)
+        exactly = replayed(board, exact=True) if self.is_endless else chain(board, exact=True)
+        P = np.asarray(exactly.P)
         used = reachable(P > 0, np.arange(len(P)) == 0)
         self._P = P[used][:, used]
         self._states = [game.states[row] for row in np.flatnonzero(used)]

@@ -50,7 +50,7 @@ def _answer(event: State) -> str:
         unreadable = not _open(event)
         _hosts[key].widget.neighbours = lambda: [host.widget for host in _hosts.values()]
         _stored[key] = json.dumps(save(_hosts[key].widget))
-        if event.get("out_of_view") and not event["earlier"]:
+        if event.get("keeps_picture"):
             return json.dumps({"pause": LATER})  # the page was built with this very picture
     reply = _hosts[key].send(event)
     if (saved := json.dumps(save(_hosts[key].widget))) != _stored[key]:
