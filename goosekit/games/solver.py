@@ -44,16 +44,24 @@ class Solution:
     """Each seat's chance of winning."""
     finish_probability: float
     """The chance that the game ends, with a winner or with `NOBODY`."""
+    graph: Graph  # the states that best play can reach, with each choice made
     _states: list[State]
     _choice: Array  # by state: the place of the best among its choices, or -1
-    _chain: Graph
-    _met: Array  # by state: whether it is in the chain
+    _met: Array  # by state: whether it is in `graph`
     _live: Array
 
     @property
     def states(self) -> int:
         """How many states the game can reach, the finished ones included."""
         return len(self._states)
+
+    @property
+    def graph_states(self) -> list[State]:
+        return list(compress(self._states, self._met))
+
+    @property
+    def makes_choices(self) -> bool:
+        return bool((self._choice[self._met] >= 0).any())
 
     @cached_property
     def _numbers(self) -> dict[State, int]:
@@ -62,7 +70,7 @@ class Solution:
     @cached_property
     def lengths(self) -> Lengths:
         """The chance of each length, with the median, the mode and the spread."""
-        return finish(following(self._chain, self._live), "Following the turns")
+        return finish(following(self.graph, self._live), "Following the turns")
 
     @cached_property
     def chain(self) -> Chain:
@@ -71,15 +79,15 @@ class Solution:
         Its states are those between turns, and the ends. If they would number over 5,000, the
         ends count as one for each winner. As in any `Chain`, a trap that is never left is an end.
         """
-        size, start = len(between_turns(self._chain)), self.rules.start
+        size, start = len(between_turns(self.graph)), self.rules.start
         if size + self.rules.players + 2 > MAX_STATES:  # room for wins, a draw and an endless turn
             raise InputError(
                 f"The game has {size:,} states between turns, and a Chain takes {MAX_STATES:,}"
                 " with its ends. Use the solution's lengths, or solve a smaller game."
             )
         work = turn_chain(
-            self._chain,
-            found=list(compress(self._states, self._met)),
+            self.graph,
+            found=self.graph_states,
             order=lambda state: (state != start, state),
             win=partial(name_of_win, players=self.rules.players),
             max_ends=MAX_STATES - size - 1,
@@ -148,5 +156,5 @@ def solving(rules: Rules) -> Work[Solution]:
     choice = np.full(graph.size, -1, dtype=np.int32)
     choice[graph.chooses] = taken - graph.first[:-1][graph.chooses]
     return Solution(
-        rules, turns, tuple(wins[: rules.players]), finishes, states, choice, chain, met, live
+        rules, turns, tuple(wins[: rules.players]), finishes, chain, states, choice, met, live
     )

@@ -12,32 +12,11 @@ from goosekit.base.progress import Work
 from goosekit.chain.labelled import Array
 from goosekit.games.graph import NO_SEAT, Graph, can_end, offsets
 from goosekit.games.rule_checks import asking
-from goosekit.games.rules import Nobody, Rules, State, Throws
+from goosekit.games.rules import Rules, State
 from goosekit.games.simulation_result import SimulationResult
-from goosekit.games.simulator import MAX_TURN_LENGTH, Choose
+from goosekit.games.simulator import MAX_TURN_LENGTH
 
 SAMPLE_STEPS = 2_000  # throws and choices
-
-
-class Decided(Rules):
-    """A game in which each choice is made by `choose`, and so is a throw with one outcome."""
-
-    def __init__(self, rules: Rules, choose: Choose) -> None:
-        self._rules, self._choose = rules, choose
-        self.start, self.players = rules.start, rules.players
-        self.decided = set[State]()  # the states that had choices
-
-    def winner(self, state: State) -> int | Nobody | None:
-        return self._rules.winner(state)
-
-    def starts_turn(self, state: State) -> bool:
-        return self._rules.starts_turn(state)
-
-    def throws(self, state: State) -> Throws:
-        if choices := self._rules.choices(state):
-            self.decided.add(state)
-            return [(1, choices[self._choose(state)])]
-        return self._rules.throws(state)
 
 
 def graph_of(P: Array, ends: Array) -> Graph:

@@ -184,7 +184,9 @@ class Game(BaseGame):
         # The turn so far, with the bead on the goose or bridge that is on offer.
         steps = self._offered(self._offer)[:-1]
         beads = rules.put(self.beads, self.seat, Bead(steps[-1].end))
-        return self._longer_turn(self._offer.dice, rules.Throw(beads, steps), self._offer.taken)
+        dice, taken = self._offer
+        story = narrate(self.board, self.names, self.seat, dice, steps)
+        return self._longer_turn(dice, rules.Throw(beads, steps), taken, story)
 
     def _offered(self, offer: Offer) -> list[Step]:
         return rules.offered(self.board, self.beads, self.seat, *offer)
@@ -199,7 +201,11 @@ class Game(BaseGame):
         self, dice: Dice, take: int | None = None, refused: Step | None = None
     ) -> Turn | None:
         throw = rules.throw(self.board, self.beads, self.seat, dice, take)
-        turn = self._longer_turn(dice, throw, take, refused)
+        story = narrate(self.board, self.names, self.seat, dice, throw.steps, refused)
+        return self._add(dice, throw, take, story)
+
+    def _add(self, dice: Dice, throw: rules.Throw, take: int | None, story: str) -> Turn | None:
+        turn = self._longer_turn(dice, throw, take, story)
         self._rolls_used += 1  # even in a missed turn, as seeded games always have
         if throw.again:
             self._current = turn
@@ -207,12 +213,9 @@ class Game(BaseGame):
         self._turns, self._current = (*self._turns, turn), None
         return turn
 
-    def _longer_turn(
-        self, dice: Dice, throw: rules.Throw, take: int | None, refused: Step | None = None
-    ) -> Turn:
+    def _longer_turn(self, dice: Dice, throw: rules.Throw, take: int | None, story: str) -> Turn:
         """The turn that is under way, with one more throw."""
         so_far = self._current or Turn(self.seat, dice, (), "", (), self.beads, ())
-        story = narrate(self.board, self.names, self.seat, dice, throw.steps, refused)
         return replace(
             so_far,
             steps=(*so_far.steps, *throw.steps),

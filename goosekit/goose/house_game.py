@@ -3,7 +3,6 @@
 import copy
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from goosekit.base.checks import check_text
@@ -136,22 +135,9 @@ class HouseGame(Game):
         finally:
             plain_throws.reset(listening)
         steps, story = self._told(before, now, is_plain)
-        so_far = self._current or Turn(self.seat, dice, (), "", (), self.beads, ())
-        turn = replace(
-            so_far,
-            steps=(*so_far.steps, *steps),
-            story=f"{so_far.story} {story}".strip(),
-            throws=(*so_far.throws, dice) if dice else so_far.throws,
-            beads=moved.beads,
-            takes=(*so_far.takes, None),
-        )
-        self._rolls_used += 1
-        self._moments = (*self._moments[: self._rolls_used], now)
-        if moved.again and not self.over:
-            self._current = turn
-            return None
-        self._turns, self._current = (*self._turns, turn), None
-        return turn
+        self._moments = (*self._moments[: self._rolls_used + 1], now)
+        again = moved.again and now.winner is None and not now.is_stuck
+        return self._add(dice, rules.Throw(moved.beads, steps, again), None, story)
 
     def _told(self, before: Position, now: Moment, is_plain: bool) -> tuple[list[Step], str]:
         """The plain story, only if the rule asked for the plain throw and kept what it did."""

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from goosekit.chain.lengths import Lengths
     from goosekit.goose.comparison import Comparison
 
-GAME_WORDS = "Length of the game, in turns", "Proportion of games", "Game lengths"
-CHAIN_WORDS = "Steps until the end", "Probability", "Steps until the end"
+GAME_WORDS = "Length of the game, in turns", "Proportion of games", "Game lengths", "game", "turn"
+CHAIN_WORDS = "Steps until the end", "Probability", "Steps until the end", "run", "step"
 
 
 class Averages(NamedTuple):
@@ -86,13 +86,15 @@ def histogram(
     games: int = 0,
     longest: float = 0,
     most_bars: int = 160,
-    name: str = "Games played",
+    name: str = "",
     marks: Mapping[str, float] | None = None,
     line: str = "Exact chances",
+    is_of_a_game: bool = True,
 ) -> Element:
     """`games` counts the unfinished ones too. Unless told, it marks the three averages."""
     games = games or sum(tally.values())
-    across, up, subject = GAME_WORDS if exact is None or exact.is_of_a_game else CHAIN_WORDS
+    is_of_a_game = exact.is_of_a_game if exact else is_of_a_game
+    across, up, subject, run, step = GAME_WORDS if is_of_a_game else CHAIN_WORDS
     longest = longest or (usual_longest(exact) if exact else max(tally, default=10))
     bars = bins(longest, most_bars, across)
     heights: Counter[int] = Counter()
@@ -108,10 +110,10 @@ def histogram(
     middles = exact_averages(exact) if exact else averages(tally) if tally else None
     places = marks or (middles._asdict() if middles else {})
     marks = {f"{key} {format_number(x)}": x for key, x in places.items() if not math.isnan(x)}
-    summary = f"{subject}: {', '.join(marks) or 'no games yet'}."
+    summary = f"{subject}: {', '.join(marks) or f'no {run}s yet'}."
     chart = Chart(bars.x, axis(up, 0, top or 0.1, as_percent), summary)
     if games:
-        gap = bars.width * 0.1
+        gap, name = bars.width * 0.1, name or f"{run.title()}s played"
         chart.bars([(a + gap, b - gap) for a, b in bars.spans], shares, OBSERVED, name)
     if exact:
         chart.steps(bars.spans, chances, EXACT, line)
@@ -120,8 +122,8 @@ def histogram(
     notes = []
     if beyond := sum(times for length, times in tally.items() if length > bars.x.high):
         notes.append(
-            f"Too long for the chart: {counted(beyond, 'game')}, the longest"
-            f" {counted(max(tally), 'turn')}."
+            f"Too long for the chart: {counted(beyond, run)}, the longest"
+            f" {counted(max(tally), step)}."
         )
     if max(shares) > chart.y.high:
         notes.append("A bar with an arrow is too tall for the chart.")

@@ -14,10 +14,9 @@ from goosekit.base.players import player_count
 from goosekit.base.progress import Job
 from goosekit.base.words import counted, format_number, percent
 from goosekit.chain.lengths import Lengths
-from goosekit.chain.tail import trivial_lengths
-from goosekit.draw.charts.histogram import averages, bins, exact_averages, histogram, usual_longest
+from goosekit.draw.charts.histogram import averages, exact_averages, histogram, usual_longest
 from goosekit.goose.board import MAX_PLAYERS
-from goosekit.widgets.core.controls import button, data_table, note, row, status, switch
+from goosekit.widgets.core.controls import button, data_table, row, status, switch
 from goosekit.widgets.core.settings import setting
 from goosekit.widgets.laboratory.chain_instrument import RunInstrument
 
@@ -138,7 +137,7 @@ class GameLengths(RunInstrument):
         if instead := self.nothing_to_show():
             return instead
         run, found = self.subject.run, self._exact().found
-        exact = found if self.show_exact else None
+        exact, longest = found if self.show_exact else None, usual_longest(found) if found else 0
         mine = averages(self.tally) if self.tally else None
         columns = {f"Your {run}s": mine} | ({"Exact": exact_averages(exact)} if exact else {})
         names = {"mode": "Mode: most common", "median": "Median: middle", "mean": "Mean"}
@@ -155,32 +154,13 @@ class GameLengths(RunInstrument):
                 self.start_choice(),
             ),
             status(self._story()),
-            self._chart(exact, usual_longest(found) if found else 0),
+            histogram(
+                self.tally, exact, games=self.games, longest=longest, is_of_a_game=run == "game"
+            ),
             self.ends_note(self.start) if self.show_exact else None,
             data_table([f"Length in {self.subject.step}s", *columns], rows, "Averages"),
             self.waiting(),
         )
-
-    def _chart(self, exact: Lengths | None, longest: float) -> Child:
-        if self.subject.run == "game":
-            return histogram(self.tally, exact, games=self.games, longest=longest)
-        # `histogram` chooses its axis titles from the exact lengths, so pass empty ones if hidden.
-        empty, longest = trivial_lengths(ended=False), longest or max(self.tally, default=10)
-        empty.is_of_a_game = False
-        mine = averages(self.tally)._asdict() if self.tally else {"mean": math.nan}
-        inside = {n: times for n, times in self.tally.items() if n <= bins(longest).x.high}
-        beyond = sum(self.tally.values()) - sum(inside.values())
-        chart = histogram(
-            inside,
-            exact or empty,
-            games=self.games,
-            longest=longest,
-            name="Runs played",
-            marks=None if exact else mine,
-            line="Exact chances" if exact else "",
-        )
-        words = f"Too long for the chart: {counted(beyond, 'run')}."
-        return chart, note(words) if beyond else None
 
     def _story(self) -> str:
         subject = self.subject

@@ -4,18 +4,17 @@ import zlib
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
 
 from goosekit.base.errors import InputError
 from goosekit.base.progress import Job, Work, stage
 from goosekit.base.words import listed, percent
 from goosekit.chain.labelled import States
 from goosekit.chain.lengths import Lengths
-from goosekit.games.graph import DRAWN, Graph, can_end, discover
+from goosekit.games.graph import DRAWN, can_end
 from goosekit.games.rule_checks import asking, check_rules
 from goosekit.games.rules import Rules, State
-from goosekit.games.solver import solving
-from goosekit.games.stepwise import Decided, PlayedBatch, fingerprint, playing_together
+from goosekit.games.solver import Solution, solving
+from goosekit.games.stepwise import PlayedBatch, fingerprint, playing_together
 from goosekit.games.turn_chain import between_turns, name_of_win, turn_chain
 from goosekit.games.turns import following
 from goosekit.goose import house_rules
@@ -24,12 +23,6 @@ from goosekit.widgets.laboratory.subject_chain import SubjectChain, unique_names
 from goosekit.widgets.laboratory.subjects import Subject, register, saved_name
 
 MAX_STATES = 5_000  # states between turns
-
-
-class Solved(NamedTuple):
-    graph: Graph
-    states: list[State]
-    wins: tuple[float, ...]
 
 
 class RulesSubject(Subject):
@@ -47,24 +40,22 @@ class RulesSubject(Subject):
         register(self.saved, rules)
 
     @cached_property
-    def _solved(self) -> Job[Solved]:
+    def _solved(self) -> Job[Solution]:
         return Job(self._solving)
 
-    def _solving(self) -> Work[Solved]:
+    def _solving(self) -> Work[Solution]:
         try:
             self._at_the_call.check_inputs()
-            solution = yield from stage(solving(self._rules), 0, 0.8)
-            decided = Decided(self._rules, solution.best)
-            graph, states = yield from stage(discover(decided), 0.8, 1)
+            solution = yield from solving(self._rules)
             self._at_the_call.check_inputs()
         except InputError:
             raise
         except Exception as error:  # the cell has finished, so a traceback would go unseen
             notes = " ".join(getattr(error, "__notes__", []))
             raise InputError(f"{notes} {type(error).__name__}: {error}".strip()) from error
-        if decided.decided:
+        if solution.makes_choices:
             self.basis = "Each choice is made by best play."
-        return Solved(graph, states, solution.win_probability)
+        return solution
 
     def _name(self, state: State) -> object:
         return state
@@ -76,13 +67,13 @@ class RulesSubject(Subject):
         return name_of_win(seat, self._rules.players)
 
     def building_chain(self) -> Work[SubjectChain]:
-        graph, found, _ = yield from stage(self._solved.shared(), 0, 0.7)
-        if len(rows := between_turns(graph)) > MAX_STATES:
+        solved = yield from stage(self._solved.shared(), 0, 0.7)
+        if len(rows := between_turns(solved.graph)) > MAX_STATES:
             raise InputError(
                 f"{self.name} has {len(rows):,} states between turns, and the explorer takes"
                 f" {MAX_STATES:,}. Here are its lengths in place of the diagram and the matrix."
             )
-        work = turn_chain(graph, found, self._order, self._win, self.max_ends)
+        work = turn_chain(solved.graph, solved.graph_states, self._order, self._win, self.max_ends)
         states, extras, P, ends = yield from stage(work, 0.7, 1)
         names = unique_names([*map(self._name, states), *extras])
         return SubjectChain(States([*states, *extras]), names, P, ends)
@@ -111,7 +102,7 @@ class RulesSubject(Subject):
         return (yield from playing_together(graph, 0, games, seed))
 
     def describe_ends(self, start: Hashable) -> Work[str]:
-        wins = (yield from stage(self._solved.shared(), 0, 0)).wins
+        wins = (yield from stage(self._solved.shared(), 0, 0)).win_probability
         if len(wins) > 1 and self.find_state(start) == self._rules.start:
             seats = listed((f"seat {seat + 1} ({percent(p)})" for seat, p in enumerate(wins)), "or")
             return f"Which end? From the start, the winner is {seats}."
