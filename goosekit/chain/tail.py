@@ -15,14 +15,13 @@ import numpy as np
 
 from goosekit.base.errors import InputError
 from goosekit.base.progress import Work
-from goosekit.chain.forecast import forecast
+from goosekit.chain.forecast import Forecaster
 from goosekit.chain.labelled import Array
 from goosekit.chain.lengths import Lengths
 
 MASS_TOLERANCE = 1e-12  # the most probability that may be out of place when the tail is summed
 NEGLIGIBLE_MASS = 1e-20  # so little that its shape does not matter
 SHAPE_TOLERANCE = 1e-3  # the most that two distributions may differ, once scaled alike
-FORECASTS_IN_A_ROW = 3  # as one could add up by luck
 CHECKPOINT_SPACING = 1 / 16  # as a share of the flows so far
 
 
@@ -58,7 +57,8 @@ def follow(
     is_costly: bool = False,
 ) -> Work[Lengths]:
     """If a flow `is_costly`, a forecast may stop the work before the tail repeats."""
-    ended, lost, good_forecasts = [flow.ended], [flow.lost], 0
+    ended, lost = [flow.ended], [flow.lost]
+    forecaster = Forecaster() if is_costly else None
     saved = Checkpoint(1, flow.playing, float(flow.playing.sum()), math.inf)
     while len(ended) * len(ended[-1]) < max_steps:
         flow = advance(flow.playing)
@@ -74,11 +74,11 @@ def follow(
             decay = (ended_since + sum(lost[saved.flows :])) / saved.mass
             if ended_since or (may_stick and decay):
                 return _lengths(ended, lost, saved.flows, min(1.0, decay), may_stick)
-        if is_costly and not may_stick and drift < SHAPE_TOLERANCE:
-            found = forecast(ended, mass)
-            good_forecasts = good_forecasts + 1 if found else 0
-            if found and good_forecasts == FORECASTS_IN_A_ROW:
-                return found
+        leaving = np.append(flow.ended, flow.lost)
+        if forecaster and (found := forecaster.forecast(flow.playing, leaving, mass)):
+            ended += list(found.rounds[:, :-1])
+            lost += found.rounds[:, -1].tolist()
+            return _lengths(ended, lost, len(ended) - 1, found.decay, may_stick)
         if now.flows - saved.flows > now.flows * CHECKPOINT_SPACING:
             saved = now
         error = min(1.0, mass * drift) + MASS_TOLERANCE

@@ -79,7 +79,7 @@ def _check_memory(board: Board, players: int) -> None:
 
 def _closure(found: Array, step: Callable[[Array], Array]) -> Work[Array]:
     """The positions found, and all that any number of steps leads to from them."""
-    while ((wider := found | step(found.astype(np.float64))) != found).any():
+    while not found.all() and ((wider := found | step(found)) != found).any():
         found = wider
         yield 0.0
     return found
@@ -131,14 +131,14 @@ class Race:
 
     def sources(self, marked: Array) -> Array:
         """The positions from which one throw can lead to a marked one."""
-        found = self._ending.backward(np.moveaxis(marked, -1, 0)) > 0
+        found = self._ending.sources(np.moveaxis(marked, -1, 0))
         if self._onward:
-            found |= self._onward.backward(marked) > 0
+            found |= self._onward.sources(marked)
         return self._by_bead(found)
 
     def targets(self, marked: Array) -> Array:
         """The positions to which one throw can lead from a marked one."""
-        rows = self._by_row(marked)
+        rows = self._by_row(marked.astype(np.float64))
         found = self._ending.forward(rows)[0] > 0
         if self._onward:
             found |= np.moveaxis(self._onward.forward(rows)[0], -1, 0) > 0

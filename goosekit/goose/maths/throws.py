@@ -20,7 +20,8 @@ import numpy as np
 from goosekit.chain.labelled import Array
 from goosekit.goose.maths.tables import UNMOVED, Meetings, Tables
 
-BAND_WIDTH = 80  # columns of the matrix multiplied at once: on a long board most of it is zeros
+BAND_WIDTH = 16  # columns of the matrix multiplied at once, as most of it is zeros
+CHUNK = 2_048  # places of the other beads multiplied at once, so that they stay in the cache
 
 
 class Meeting(NamedTuple):
@@ -30,6 +31,14 @@ class Meeting(NamedTuple):
     other: Any
     mover_after: Any
     other_after: Any
+
+
+class Band(NamedTuple):
+    """Some columns of a matrix, with only the rows that are not 0 there."""
+
+    columns: slice
+    rows: Array
+    block: Array
 
 
 class Throw:
@@ -45,7 +54,8 @@ class Throw:
     ) -> None:
         self.players, self.size, self.space = players, tables.goal, tables.space[:-1]
         self.wins = matrix[:, -1]
-        self._bands, self._back_bands = _bands(matrix[:, :-1]), _bands(matrix[:, :-1].T)
+        self._bands = _bands(matrix[:, :-1])
+        self._back_bands = _bands((matrix[:, :-1].T > 0).astype(np.float32))
         self._batches = [
             (Meeting(*map(np.array, zip(*batch, strict=True))), [meetings[m] for m in batch])
             for batch in _batches(meetings)
@@ -59,28 +69,25 @@ class Throw:
 
     def forward(self, before: Array) -> tuple[Array, float]:
         """The chances after the throw, with the mover's axis last; and the chance that it won."""
-        rows = before.reshape(len(before), -1)
-        won = float((self.wins[self.wins > 0] @ rows[self.wins > 0]).sum())
-        after = np.empty((self.size,) * self.players)
-        for sources, band, block in self._bands:
-            np.matmul(rows[sources].T, block, out=after.reshape(-1, self.size)[:, band])
+        rows, after = before.reshape(len(before), -1), np.empty((self.size,) * self.players)
+        won = sum(self.wins[row] * rows[row].sum() for row in np.flatnonzero(self.wins))
+        _multiply(self._bands, rows, after.reshape(-1, self.size).T)
         moved = np.moveaxis(after, -1, 0)
         self._clear_clashes(moved)
         for old, new, m, weights in self._meeting_views(before, moved):
             new[m.mover_after, m.other_after] += weights * old[m.row, m.other]
-        return after, won
+        return after, float(won)
 
-    def backward(self, moved: Array) -> Array:
-        """From a value for each position, with the mover's axis first: its mean a throw earlier."""
-        free = moved.copy()
+    def sources(self, marked: Array) -> Array:
+        """The positions that can lead to a marked one. Both arrays have the mover's axis first."""
+        free = marked.copy()
         self._clear_clashes(free)
-        before = np.empty((len(self.wins), *moved.shape[1:]))
-        for targets, band, block in self._back_bands:
-            rows = free.reshape(self.size, -1)[targets]
-            np.matmul(block.T, rows, out=before.reshape(len(before), -1)[band])
-        for old, new, m, weights in self._meeting_views(before, moved):
-            old[m.row, m.other] += weights * new[m.mover_after, m.other_after]
-        return before
+        paths = np.empty((len(self.wins), *marked.shape[1:]), dtype=np.float32)
+        _multiply(self._back_bands, free.reshape(self.size, -1), paths.reshape(len(paths), -1))
+        found = paths > 0
+        for old, new, m, weights in self._meeting_views(found, marked):
+            old[m.row, m.other] |= (weights > 0) & new[m.mover_after, m.other_after]
+        return found
 
     def _clear_clashes(self, moved: Array) -> None:
         for rival in range(1, self.players):
@@ -155,10 +162,15 @@ def _batches(meetings: dict[Meeting, float]) -> list[list[Meeting]]:
     return list(batches.values())
 
 
-def _bands(matrix: Array) -> list[tuple[Array | slice, slice, Array]]:
-    """The matrix as blocks: each band of columns, with only the rows that reach it."""
-    if len(matrix) <= 2 * BAND_WIDTH:
-        return [(slice(None), slice(None), matrix.copy())]
+def _bands(matrix: Array) -> list[Band]:
     bands = [slice(first, first + BAND_WIDTH) for first in range(0, matrix.shape[1], BAND_WIDTH)]
     rows = [np.flatnonzero(matrix[:, band].any(axis=1)) for band in bands]
-    return [(used, band, matrix[used, band]) for used, band in zip(rows, bands, strict=True)]
+    return [Band(band, used, matrix[used, band]) for used, band in zip(rows, bands, strict=True)]
+
+
+def _multiply(bands: list[Band], values: Array, out: Array) -> None:
+    """Put `matrix.T @ values` in `out`."""
+    for first in range(0, values.shape[1], CHUNK):
+        chunk = slice(first, first + CHUNK)
+        for columns, rows, block in bands:
+            np.matmul(block.T, values[rows, chunk], out=out[columns, chunk])

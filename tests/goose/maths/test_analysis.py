@@ -7,7 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from goosekit import InputError, goose, solve
+from goosekit.base.progress import finish
+from goosekit.chain.forecast import Forecaster
 from goosekit.goose.maths.analysis import analysing
+from goosekit.goose.maths.race import race_lengths
 from tests.helpers import boards, near
 
 STANDARD, SNAKES = goose.load("standard"), goose.load("snakes").replace(bonus="six")
@@ -260,3 +263,21 @@ def test_beads_that_never_meet_and_may_stick_agree_with_a_plain_solve(players):
     board = goose.Board(8, dice=[2], bridges={2: 6}, slides={4: 3, 5: 3}, occupied="share")
     assert 0 < goose.analyse(board).finish_probability < 1
     check_against_plain_solve(board, players)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        # With small dice, many series shrink at nearly the same pace, which strains a forecast.
+        goose.Board(40, dice=[2], inns={9: 2}, overshoot="restart", occupied="block"),
+        goose.Board(40, dice=[3], skulls=[24], inns={32: 2}, overshoot="win", occupied="capture"),
+        goose.Board(20, dice=[6], wells=[7, 12, 15], skulls=[18]),
+    ],
+)
+def test_a_forecast_tail_agrees_with_one_that_is_followed_until_it_repeats(board, monkeypatch):
+    forecast, forecast_steps = finish(race_lengths(board, 3), ""), list(race_lengths(board, 3))
+    monkeypatch.setattr(Forecaster, "forecast", lambda *arguments: None)
+    followed, followed_steps = finish(race_lengths(board, 3), ""), list(race_lengths(board, 3))
+    assert len(forecast_steps) < len(followed_steps)
+    ours, theirs = ([x.mean, x.sd, x.never, *x.by_remainder(3)] for x in (forecast, followed))
+    assert ours == near(theirs)
