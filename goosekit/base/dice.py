@@ -53,7 +53,7 @@ def pick(source: random.Random, options: int) -> int:
 
 
 def roll(source: random.Random, sides: Sequence[int]) -> Dice:
-    return tuple(1 + pick(source, most) for most in sides)
+    return tuple([1 + pick(source, most) for most in sides])
 
 
 class Cup:

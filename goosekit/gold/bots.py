@@ -5,7 +5,8 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from goosekit.base.checks import check_option, check_text
@@ -14,8 +15,9 @@ from goosekit.base.errors import InputError, quote
 from goosekit.base.progress import Work
 from goosekit.base.words import counted
 from goosekit.gold.board import Board
+from goosekit.gold.moves import REMEMBERED, Bare, Moves, Way
 from goosekit.gold.positions import alone, count_positions
-from goosekit.gold.rules import Action, Position, act, first_ways, has_won, legal, ways
+from goosekit.gold.rules import Aboard, Action, Crew, Position
 from goosekit.gold.solver import solving
 from goosekit.gold.time_limit import TIMEOUT, TimedOut, in_time
 
@@ -24,6 +26,10 @@ TABLE_LIMIT = 200_000  # positions: with more, a bot estimates from a few pirate
 QUICK = 10_000  # positions in a table that a browser can work out in a second or two
 MAX_NAME_LENGTH = 40
 MAX_ERROR_LENGTH = 200
+TOO_SLOW = (
+    "The bot {name} took over {seconds} seconds to score one plan, and was stopped."
+    " Does it have a loop that never ends?"
+)
 
 
 class Plan(NamedTuple):
@@ -37,13 +43,14 @@ class Plan(NamedTuple):
     @property
     def mine(self) -> list[int]:
         """How far each of the bot's pirates would have come, furthest first."""
-        return progress(self.board, self.after, self.after.player)
+        return progress(self.board, self.after)
 
     @property
     def rivals(self) -> list[int]:
         """The same for all the rivals' pirates together."""
-        others = (p for p in range(len(self.after.land)) if p != self.after.player)
-        distances = (n for p in others for n in progress(self.board, self.after, p))
+        phase, land, aboard, player = self.after
+        others = (p for p in range(len(land)) if p != player)
+        distances = (n for p in others for n in progress(self.board, (phase, land, aboard, p)))
         return sorted(distances, reverse=True)
 
 
@@ -59,53 +66,63 @@ class BotError(InputError):
 
 
 class Bot(NamedTuple):
+    """It has one of the two kinds of score. With neither, it plays at random."""
+
     name: str
-    score: Score | None  # none for the bot that plays at random
-    sees_actions: bool = False  # if not, two ways to the same position score the same
+    score_position: Callable[[Bare], Any] | None = None
+    score_plan: Score | None = None
 
     def choose(
         self,
-        board: Board,
-        position: Position,
+        moves: Moves,
+        position: Bare,
         dice: Dice,
         source: random.Random,
         done: tuple[Action, ...] = (),
-    ) -> tuple[tuple[Action, ...], Position]:
+    ) -> Way:
         """A win if there is one, or else the best score, with ties settled at random.
 
         Only the plans that begin with the actions already `done` are scored.
         """
-        if self.score is None:
-            return _random_turn(board, position, dice, source)
-        found = ways(board, position, dice)
+        if not (self.score_position or self.score_plan):
+            return _random_turn(moves, position, dice, source)
+        found = moves.ways(position, dice)
         if done:
             found = [way for way in found if way[0][: len(done)] == done]
-        if not self.sees_actions:
-            found = [(actions, after) for after, actions in first_ways(found).items()]
-        for actions, after in found:
-            if has_won(board, after, after.player):
-                return actions, after
-        plans = [Plan(board, actions, after) for actions, after in found]
-        scores = list(map(self.score, plans))
-        try:
+        firsts: dict[Bare, Way] = {}  # the first way to each position
+        for way in found:
+            _, after, wins = way
+            if wins:
+                return way
+            firsts.setdefault(after, way)
+        if self.score_position:
+            scores = list(map(self.score_position, firsts))
             top = max(scores)
-            best = {p.after: p for p, s in zip(plans, scores, strict=True) if s >= top}
-            chosen = list(best.values())[pick(source, len(best))]
-        except (TypeError, ValueError, IndexError):
-            raise _bad_score(self.name, scores) from None
-        return chosen.actions, chosen.after
+            best = [way for i, way in enumerate(firsts.values()) if scores[i] == top]
+        else:
+            best = self._best_plans(moves.board, found)
+        return best[pick(source, len(best))]
+
+    def _best_plans(self, board: Board, found: list[Way]) -> list[Way]:
+        assert self.score_plan
+        scores = [self.score_plan(Plan(board, way[0], Position(*way[1]))) for way in found]
+        with suppress(TypeError, ValueError):  # the scores cannot be compared
+            top = max(scores)
+            if best := {way[1]: way for way, s in zip(found, scores, strict=True) if s >= top}:
+                return list(best.values())
+        raise _bad_score(self.name, scores)
 
 
 def guarded(name: str, function: Score) -> Bot:
     """A learner's bot, whose every failure is a `BotError`. Ctrl-C is let through."""
-    limited = in_time(function)
+    limited = _timed(name, function)
 
     def score(plan: Plan) -> Any:
         try:
             result = limited(plan)
-        except TimedOut:
-            raise _too_slow(name) from None
         except (Exception, SystemExit) as error:
+            if isinstance(error, BotError) and error.bot == name:
+                raise
             cause = f"{type(error).__name__}: {error}".removesuffix(": ")[:MAX_ERROR_LENGTH]
             words = check_text(cause, "An error", 3 * MAX_ERROR_LENGTH).rstrip(".")
             raise BotError(f"The bot {name} raised {words}.", name) from error
@@ -113,28 +130,20 @@ def guarded(name: str, function: Score) -> Bot:
             raise _bad_score(name, result)
         return result
 
-    return Bot(name, score, sees_actions=True)
+    return Bot(name, score_plan=score)
 
 
-def _timed(name: str, function: Score) -> Bot:
-    """A learner's bot whose own errors keep their tracebacks."""
+def _timed(name: str, function: Score) -> Score:
+    """A learner's function, with a time limit. Its own errors keep their tracebacks."""
     limited = in_time(function)
 
     def score(plan: Plan) -> Any:
         try:
             return limited(plan)
         except TimedOut:
-            raise _too_slow(name) from None
+            raise BotError(TOO_SLOW.format(name=name, seconds=TIMEOUT), name) from None
 
-    return Bot(name, score, sees_actions=True)
-
-
-def _too_slow(name: str) -> BotError:
-    return BotError(
-        f"The bot {name} took over {TIMEOUT} seconds to score one plan, and was stopped."
-        " Does it have a loop that never ends?",
-        name,
-    )
+    return score
 
 
 def _is_score(result: Any) -> bool:
@@ -174,23 +183,24 @@ def unique_names(names: Sequence[str]) -> list[str]:
     return apart
 
 
-def _random_turn(
-    board: Board, position: Position, dice: Dice, source: random.Random
-) -> tuple[tuple[Action, ...], Position]:
-    actions = []
+def _random_turn(moves: Moves, position: Bare, dice: Dice, source: random.Random) -> Way:
+    actions, wins = [], False
     for die in dice:
-        if not has_won(board, position, position.player):
-            options = legal(board, position, die)
-            actions.append(options[pick(source, len(options))])
-            position = act(board, position, actions[-1])[0]
-    return tuple(actions), position
+        if not wins:
+            options = moves.uses(position, die)
+            action, position, wins = options[pick(source, len(options))]
+            actions.append(action)
+    return tuple(actions), position, wins
 
 
-def progress(board: Board, position: Position, player: int) -> list[int]:
-    """Each pirate's distance from home. A ship that has passed the last pier must go round."""
+def progress(board: Board, position: Bare) -> list[int]:
+    """How far from home the mover's pirates are. A ship past the last pier must go round."""
+    _, land, aboard, player = position
     island, berths = board.home_end + 1, board.berths
-    distances = [s + berths if s >= island else s for s in position.land[player]]
-    for berth, riders in position.aboard:
+    distances = []
+    for space in land[player]:
+        distances.append(space + berths if space >= island else space)
+    for berth, riders in aboard:
         if player in riders:
             sailed = berth if berth <= board.last_landing else 0
             distances += [island + sailed] * riders.count(player)
@@ -201,17 +211,19 @@ def progress(board: Board, position: Position, player: int) -> list[int]:
 class Foresight(NamedTuple):
     """The turns that a player would need with the board to themselves."""
 
-    turns_left: Callable[[Position], float]  # of a position with one player
+    turns_left: Callable[[int, Crew, Aboard, int], float]  # as the arguments of `alone`
     pirates: int  # looked at together; with fewer than the crew, it is an estimate
 
-    def own(self, position: Position) -> float:
-        return self.turns_left(alone(position, position.player))
+    def own(self, position: Bare) -> float:
+        phase, land, aboard, player = position
+        return self.turns_left(phase, land[player], aboard, player)
 
-    def lead(self, position: Position) -> float:
+    def lead(self, position: Bare) -> float:
         """How many turns ahead of the nearest rival the player is."""
-        rivals = (p for p in range(len(position.land)) if p != position.player)
-        nearest = min((self.turns_left(alone(position, p)) for p in rivals), default=0.0)
-        return nearest - self.own(position)
+        phase, land, aboard, player = position
+        turns = [self.turns_left(phase, crew, aboard, p) for p, crew in enumerate(land)]
+        own = turns.pop(player)
+        return min(turns, default=0.0) - own
 
 
 def foreseeing(board: Board, limit: int) -> Work[Foresight]:
@@ -219,13 +231,14 @@ def foreseeing(board: Board, limit: int) -> Work[Foresight]:
     part = next(b for b in smaller if b.crew == 1 or count_positions(b, 1) <= limit)
     table = yield from solving(part, 1)
 
-    @lru_cache(maxsize=50_000)
+    @lru_cache(REMEMBERED)
     def estimate(position: Position) -> float:
         """The best group's turns or, if the whole crew must arrive, the groups' mean scaled up."""
         times = [table.cost(group) for group in _groups(position, part.crew)]
         return sum(times) / len(times) * board.crew / part.crew if board.whole_crew else min(times)
 
-    return Foresight(table.cost if part.crew == board.crew else estimate, part.crew)
+    cost = table.cost if part.crew == board.crew else estimate
+    return Foresight(lru_cache(REMEMBERED)(lambda *parts: cost(alone(*parts))), part.crew)
 
 
 def _groups(position: Position, size: int) -> Iterator[Position]:
@@ -241,16 +254,19 @@ def _groups(position: Position, size: int) -> Iterator[Position]:
 def preparing(bot: str | Score, board: Board, players: int, limit: int = TABLE_LIMIT) -> Work[Bot]:
     """A bot, with any table that it needs worked out."""
     if callable(bot):
-        return _timed(getattr(bot, "__name__", "my bot"), bot)
+        name = getattr(bot, "__name__", "my bot")
+        return Bot(name, score_plan=_timed(name, bot))
     name = check_option(bot, "A bot", BOTS)
-    if name in ("random", "greedy"):
-        return Bot(name, (lambda plan: plan.mine) if name == "greedy" else None)
+    if name == "random":
+        return Bot(name)
+    if name == "greedy":
+        return Bot(name, partial(progress, board))
     # Scores are rounded so that true ties stay ties, whatever a computer's last digits are.
     if name == "perfect":
         solution = yield from solving(board, players)
-        return Bot(name, lambda plan: round(-solution.cost_after(plan.after), 9))
+        return Bot(name, lambda after: round(-solution.cost_after(Position(*after)), 9))
     sight = yield from foreseeing(board, limit)
     judge = sight.lead if name == "tactician" else lambda position: -sight.own(position)
     if sight.pirates < board.crew:
         name += f" ({counted(sight.pirates, 'pirate')} at a time)"
-    return Bot(name, lambda plan: round(judge(plan.after), 9))
+    return Bot(name, lambda after: round(judge(after), 9))

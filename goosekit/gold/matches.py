@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
 
 from goosekit.base.checks import check_int
 from goosekit.base.dice import TURN_LIMIT, check_turn_limit, next_seed, roll, seed_or_new
@@ -17,7 +17,8 @@ from goosekit.base.words import counted, percent
 from goosekit.games.board_file import Source
 from goosekit.gold.board import DICE, MAX_PLAYERS, Board, as_board
 from goosekit.gold.bots import Bot, Score, preparing
-from goosekit.gold.rules import has_won, next_player, opening
+from goosekit.gold.moves import Moves, moves_on
+from goosekit.gold.rules import opening
 
 MAX_GAMES = 1_000_000
 
@@ -133,10 +134,10 @@ def _play_matches(
 def playing(
     board: Board, bots: Sequence[Bot], games: int, seed: int, turn_limit: int, alternate: bool
 ) -> Work[Results]:
-    wins, turns = [0] * len(bots), 0
+    moves, wins, turns = moves_on(board), [0] * len(bots), 0
     for game in range(games):
         first = game % len(bots) if alternate else 0
-        play = _turns(board, [*bots[first:], *bots[:first]], random.Random(next_seed(seed, game)))
+        play = _turns(moves, [*bots[first:], *bots[:first]], random.Random(next_seed(seed, game)))
         for turn, won in zip(range(turn_limit), play, strict=False):
             if won:
                 wins[(first + turn) % len(bots)] += 1
@@ -152,19 +153,20 @@ def sampling_lengths(
     board: Board, bots: Sequence[Bot], games: int, turn_limit: int
 ) -> Work[list[int]]:
     """The same seeded games every time. One that is not over by the limit counts as that long."""
-    lengths = []
+    moves, lengths = moves_on(board), []
     for game in range(games):
-        play = _turns(board, bots, random.Random(next_seed(0, game)))
+        play = _turns(moves, bots, random.Random(next_seed(0, game)))
         lengths.append(sum(1 for _ in islice(play, turn_limit)))
         yield game / games
     return lengths
 
 
-def _turns(board: Board, bots: Sequence[Bot], source: random.Random) -> Iterator[bool]:
+def _turns(moves: Moves, bots: Sequence[Bot], source: random.Random) -> Iterator[bool]:
     """Play a game, and say after each turn whether it has been won."""
-    position, won = opening(board, len(bots)), False
-    while not won:
-        dice = roll(source, DICE)
-        after = bots[position.player].choose(board, position, dice, source)[1]
-        position, won = next_player(after), has_won(board, after, after.player)
+    phase, land, aboard, _ = opening(moves.board, len(bots))
+    for player, bot in cycle(enumerate(bots)):
+        position = phase, land, aboard, player
+        _, (phase, land, aboard, _), won = bot.choose(moves, position, roll(source, DICE), source)
         yield won
+        if won:
+            return

@@ -10,7 +10,7 @@ from goosekit.base.errors import InputError
 from goosekit.base.players import player_count
 from goosekit.games.board_file import Source
 from goosekit.gold.board import MAX_PLAYERS, Board, as_board
-from goosekit.gold.rules import Aboard, Position, has_won
+from goosekit.gold.rules import Aboard, Crew, Position, has_won
 
 
 def position(
@@ -139,10 +139,10 @@ def _seatings(
                     yield ((berth, riders), *aboard) if riders else aboard, rest
 
 
-def alone(position: Position, player: int) -> Position:
-    """The position with one player's rivals taken off the board."""
-    ships = ((berth, (0,) * riders.count(player)) for berth, riders in position.aboard)
-    return Position(position.phase, (position.land[player],), tuple(s for s in ships if s[1]), 0)
+def alone(phase: int, crew: Crew, aboard: Aboard, player: int) -> Position:
+    """One player's part of a position, with the rivals taken off the board."""
+    ships = ((berth, (0,) * riders.count(player)) for berth, riders in aboard)
+    return Position(phase, (crew,), tuple(ship for ship in ships if ship[1]), 0)
 
 
 def swapped(position: Position) -> Position:

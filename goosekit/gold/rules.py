@@ -1,17 +1,16 @@
 """The rules, written once: how a die may be used, and what then happens."""
 
-from functools import lru_cache
+from bisect import insort
 from typing import NamedTuple
 
 from goosekit.base.dice import Dice
 from goosekit.base.errors import InputError, quote
 from goosekit.gold.board import Board
 
-REMEMBERED = 20_000  # answers of each small function that bots ask again and again
-
 Riders = tuple[int, ...]  # the owner of each passenger, front seat first
 Aboard = tuple[tuple[int, Riders], ...]  # each ship that carries anyone, by berth, in order
-Land = tuple[tuple[int, ...], ...]
+Crew = tuple[int, ...]  # the spaces of one player's pirates on land, in order
+Land = tuple[Crew, ...]
 Losses = tuple[tuple[str, int], ...]  # each pirate sent home: the hazard, and its owner
 
 
@@ -42,10 +41,6 @@ class Action(NamedTuple):
     def __str__(self) -> str:
         numbers = {"sail": [], "land": [self.place, self.seat]}.get(self.kind, [self.place])
         return " ".join(map(str, [self.kind, *numbers, self.die]))
-
-
-Way = tuple[tuple[Action, ...], Position]  # the uses of the dice, and where they end
-_action = lru_cache(maxsize=REMEMBERED)(Action)  # finding one is quicker than making it
 
 
 def unknown(action: Action) -> InputError:
@@ -104,9 +99,8 @@ def act(board: Board, position: Position, action: Action) -> tuple[Position, Los
     phase, land, aboard, player = position
     kind, die, place, seat = action
     if kind == "sail":
-        aboard, losses = _sailed(aboard, die, board.berths, board.rock, board.octopus)
-        for _, owner in losses:
-            land = _moved(land, owner, None, 0)
+        aboard, losses = _sailed(board, aboard, die)
+        land = sent_home(land, losses)
         return Position((phase + die) % board.spacing, land, aboard, player), losses
     if kind == "walk":
         land = _moved(land, player, place, place + die)
@@ -123,19 +117,24 @@ def act(board: Board, position: Position, action: Action) -> tuple[Position, Los
     return Position(phase, land, aboard, player), ()
 
 
+def sent_home(land: Land, losses: Losses) -> Land:
+    for _, owner in losses:
+        land = _moved(land, owner, None, 0)
+    return land
+
+
 def _moved(land: Land, owner: int, start: int | None, end: int | None) -> Land:
-    """The land once a pirate has moved. None stands for the sea."""
-    crews = list(land)
-    crews[owner] = _crew_after(land[owner], start, end)
-    return tuple(crews)
+    return (*land[:owner], crew_after(land[owner], start, end), *land[owner + 1 :])
 
 
-@lru_cache(maxsize=REMEMBERED)
-def _crew_after(spaces: tuple[int, ...], start: int | None, end: int | None) -> tuple[int, ...]:
-    after = list(spaces)
+def crew_after(crew: Crew, start: int | None, end: int | None) -> Crew:
+    """The crew once a pirate has moved. None stands for the sea."""
+    after = list(crew)
     if start is not None:
         after.remove(start)
-    return tuple(after if end is None else sorted([*after, end]))
+    if end is not None:
+        insort(after, end)
+    return tuple(after)
 
 
 def _with_riders(aboard: Aboard, berth: int, riders: Riders) -> Aboard:
@@ -143,17 +142,14 @@ def _with_riders(aboard: Aboard, berth: int, riders: Riders) -> Aboard:
     return tuple(sorted([*others, (berth, riders)] if riders else others))
 
 
-@lru_cache(maxsize=REMEMBERED)
-def _sailed(
-    aboard: Aboard, die: int, berths: int, rock: int | None, octopus: int | None
-) -> tuple[Aboard, Losses]:
+def _sailed(board: Board, aboard: Aboard, die: int) -> tuple[Aboard, Losses]:
     ships = []
     losses: Losses = ()
     for berth, riders in aboard:
-        berth = (berth + die) % berths
-        if berth == rock:
+        berth = (berth + die) % board.berths
+        if berth == board.rock:
             losses, riders = (*losses, *(("rock", owner) for owner in riders)), ()
-        elif berth == octopus:
+        elif berth == board.octopus:
             losses, riders = (*losses, ("octopus", riders[0])), riders[1:]
         if riders:
             ships.append((berth, riders))
@@ -162,47 +158,20 @@ def _sailed(
 
 def legal(board: Board, position: Position, die: int) -> list[Action]:
     """The things that a die can do. Two pirates on one space give one action."""
-    found = [_action("sail", die)]
+    found = [Action("sail", die)]
     for space in dict.fromkeys(position.land[position.player]):
         if not _walk_fault(board, space, die):
-            found.append(_action("walk", die, space))
+            found.append(Action("walk", die, space))
         if space + die - 1 in board.pier_berths:
-            boarding = _action("board", die, space)
+            boarding = Action("board", die, space)
             if not fault(board, position, boarding):
                 found.append(boarding)
     for berth, riders in position.aboard:
         if berth in board.landings:
             for seat, owner in enumerate(riders, 1):
                 if owner == position.player:
-                    found.append(_action("land", die, berth, seat))
+                    found.append(Action("land", die, berth, seat))
     return found
-
-
-def ways(board: Board, position: Position, dice: Dice) -> list[Way]:
-    """Every way to use one die or two, and where it ends. The turn has not yet passed on."""
-    found: list[Way] = []
-    for die in dict.fromkeys(dice):
-        rest = without(dice, die)
-        for first in legal(board, position, die):
-            after = act(board, position, first)[0]
-            if not rest or has_won(board, after, after.player):
-                found.append(((first,), after))
-            else:
-                for second in legal(board, after, rest[0]):
-                    found.append(((first, second), act(board, after, second)[0]))
-    return found
-
-
-def endings(board: Board, position: Position, dice: Dice) -> dict[Position, tuple[Action, ...]]:
-    """Each different position in which the turn can end, with the first way to it."""
-    return first_ways(ways(board, position, dice))
-
-
-def first_ways(found: list[Way]) -> dict[Position, tuple[Action, ...]]:
-    ends: dict[Position, tuple[Action, ...]] = {}
-    for actions, after in found:
-        ends.setdefault(after, actions)
-    return ends
 
 
 def without(dice: Dice, die: int) -> Dice:

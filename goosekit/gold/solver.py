@@ -22,12 +22,14 @@ from goosekit.base.words import counted, format_number, percent
 from goosekit.chain.labelled import Array
 from goosekit.games.board_file import Source
 from goosekit.gold.board import DICE, MAX_PLAYERS, Board, as_board
+from goosekit.gold.moves import Bare, endings, moves_on
 from goosekit.gold.positions import all_positions, checked, count_positions, swapped
-from goosekit.gold.rules import Action, Position, act, endings, has_won, legal, opening
+from goosekit.gold.rules import Action, Position, has_won, opening
 
 MAX_POSITIONS = 1_600_000  # enough for a one-pirate duel on any board
 MAX_SWEEPS = 100_000
 TOLERANCE = 1e-13
+LEAP_EVERY = 8  # sweeps
 FACES = 6
 CHUNK = 2048  # positions swept at once, so that the working arrays stay in the processor's cache
 
@@ -47,7 +49,7 @@ class Solution:
 
     board: Board
     players: int
-    _index: dict[Position, int]
+    _index: dict[Bare, int]
     _costs: Array
 
     @property
@@ -136,7 +138,7 @@ def _solver_job(board: Board, players: int) -> Job[Solution]:
 
 
 def _solve(board: Board, players: int) -> Work[Solution]:
-    index: dict[Position, int] = {}
+    index: dict[Bare, int] = {}
     for position in all_positions(board, players):
         index[position] = len(index)
         if len(index) % 20_000 == 0:
@@ -146,9 +148,8 @@ def _solve(board: Board, players: int) -> Work[Solution]:
     # The extra, last cost is that of having won. A game that never ends counts as half a win.
     costs = np.append(np.full(len(index), 0.0 if players == 1 else 0.5), 0.0)
     if players == 2:
-        swapped_index = np.array(
-            [index[swapped(position._replace(player=1))] for position in index]
-        )
+        swapped_index = np.array([index[swapped(Position(*position[:3], 1))] for position in index])
+    recent, least_change = list[Array](), math.inf
     for _ in range(MAX_SWEEPS):
         if players == 1:
             better = 1 + _best_roll(moves, costs)
@@ -158,8 +159,21 @@ def _solve(board: Board, players: int) -> Work[Solution]:
         costs[:-1] = better
         if change < TOLERANCE:
             return Solution(board, players, index, costs)
+        if players == 1:  # in a duel that can stall, the answer depends on the guess
+            recent.append(better)
+        if len(recent) == LEAP_EVERY:
+            if change < least_change:  # or the last leap did harm
+                costs[:-1], least_change = _leap(recent), change
+            recent = []
         yield 0.5 + 0.5 * math.log(change) / math.log(TOLERANCE)
     raise InputError("Best play on this board did not settle. Simulate instead.")
+
+
+def _leap(sweeps: list[Array]) -> Array:
+    """Where the sweeps are heading: the mix of them whose changes cancel out best."""
+    changes = np.diff(sweeps, axis=0)
+    mix = np.linalg.lstsq((changes[-1] - changes[:-1]).T, changes[-1], rcond=None)[0]
+    return np.asarray(sweeps[-1] + mix @ (sweeps[1:-1] - sweeps[-1]))
 
 
 def _unknown_position(position: Position) -> InputError:
@@ -169,24 +183,18 @@ def _unknown_position(position: Position) -> InputError:
     )
 
 
-def _moves(board: Board, index: dict[Position, int]) -> Work[list[Array]]:
+def _moves(board: Board, index: dict[Bare, int]) -> Work[list[Array]]:
     """Where each action leads: for each chunk of positions, an array [action, die, position]."""
     won, chunks, positions = len(index), [], list(index)
 
-    def number(position: Position) -> int:
-        if (found := index.get(position)) is not None:
-            return found
-        if has_won(board, position, 0):
-            return won
-        raise _unknown_position(position)
-
+    uses = moves_on(board).uses
     for first in range(0, won, CHUNK):
         ends, counts = array("i"), array("i")
         for i, position in enumerate(positions[first : first + CHUNK]):
             for die in range(1, FACES + 1):
-                actions = legal(board, position, die)
-                ends.extend([number(act(board, position, a)[0]) for a in actions])
-                counts.append(len(actions))
+                found = uses(position, die)
+                ends.extend([won if wins else index[after] for _, after, wins in found])
+                counts.append(len(found))
             if i % 256 == 0:
                 yield 0.5 * (first + i) / won
         # Every list is made as long as the longest, by repeating its last action.

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from goosekit import InputError, gold, goose
 from goosekit.draw.gold.fleet import trips
-from goosekit.gold.rules import endings
+from goosekit.gold.moves import Moves, endings
+from goosekit.gold.rules import act, has_won, legal
 from tests.gold.notation import boards, read
 from tests.helpers import NASTY, SAMPLES
 
@@ -89,12 +90,18 @@ def test_the_story_of_both_hazards():
 
 @given(boards(crew=6), st.integers(1, 4), st.integers(0, 99), st.randoms(use_true_random=False))
 def test_random_play_never_loses_or_duplicates_a_pirate(board, players, seed, choices):
-    game = gold.Game(board, [NASTY] * players, seed=seed)
+    game, moves = gold.Game(board, [NASTY] * players, seed=seed), Moves(board)
     for _ in range(80):
         if game.over:
             break
         game.dice or game.roll()
         before, action = copy.copy(game), choices.choice(game.actions)
+        position = before.position
+        ends = [
+            (each, act(board, position, each)[0]) for each in legal(board, position, action.die)
+        ]
+        expected = [(each, end, has_won(board, end, position.player)) for each, end in ends]
+        assert moves.uses(position, action.die) == expected
         game.play(action)
         assert trips(board, before.position, action, 1)
         _, land, aboard, _ = game.position

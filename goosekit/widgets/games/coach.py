@@ -10,9 +10,10 @@ from goosekit.base.words import counted, format_number, percent
 from goosekit.gold.board import Board
 from goosekit.gold.bots import QUICK, foreseeing
 from goosekit.gold.game import Turn
+from goosekit.gold.moves import endings
 from goosekit.gold.narration import orders
 from goosekit.gold.positions import count_positions
-from goosekit.gold.rules import Action, Position, endings, has_won
+from goosekit.gold.rules import Action, Position, has_won
 from goosekit.gold.solver import solving
 from goosekit.widgets.core.controls import data_table, note
 

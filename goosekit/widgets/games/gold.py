@@ -19,9 +19,10 @@ from goosekit.gold import Board, Game
 from goosekit.gold.board import DICE, LIMITS
 from goosekit.gold.bots import QUICK, Bot, BotError, guarded, preparing
 from goosekit.gold.matches import sampling_lengths
+from goosekit.gold.moves import endings, moves_on
 from goosekit.gold.narration import hazards, how_to_board, order
 from goosekit.gold.positions import count_positions
-from goosekit.gold.rules import Action, act, endings
+from goosekit.gold.rules import Action, act
 from goosekit.gold.solver import MAX_POSITIONS
 from goosekit.widgets.core import controls as ui
 from goosekit.widgets.core.settings import setting
@@ -125,17 +126,17 @@ class GoldPlay(PlayWidget[Game]):
         self.trips = fleet.trips(self.game.board, before, played, self.moves)
 
     def play_unasked(self) -> None:
-        game, player = self.game, self.mover.player
+        game, player, moves = self.game, self.mover.player, moves_on(self.game.board)
         self.roll()
         source = random.Random(next_seed(game.seed, 2 * len(game.turns) + len(game.dice)))
         if not is_custom(player):
             bot: Bot = self._helper(player).result()
-            self._play(bot.choose(game.board, game.position, game.dice, source)[0][0])
+            self._play(bot.choose(moves, game.position, game.dice, source)[0][0])
             return
         # A learner's bot scores whole turns, as it does in a tournament.
         bot, turn = guarded(bot_name(player), self.functions[player]), game.history[-1]
         try:
-            actions, _ = bot.choose(game.board, turn.before, turn.dice, source, turn.actions)
+            actions, _, _ = bot.choose(moves, turn.before, turn.dice, source, turn.actions)
         except BotError as error:
             self._fault = f"{error} {GO_ON}"
         else:
