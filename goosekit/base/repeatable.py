@@ -159,17 +159,19 @@ class Repeatable(Generic[T]):
     """`ask`, with checks. `source` is the learner's object or function, which `ask` calls."""
 
     def __init__(self, ask: Callable[[Any], T], source: object) -> None:
-        self._ask, self._source, self._asked = ask, source, 0
+        self._ask, self._source, self._asked, self._next_sample = ask, source, 0, 1
         self.inputs, self._has_floats = Inputs(source), False
 
     def __call__(self, state: Any) -> T:
-        self._asked += 1
-        every = CHECKED_EVERY if self._asked < HUGE_GAME else 16 * CHECKED_EVERY
-        is_sampled = self._asked <= FIRST_CHECKED or not self._asked % every
+        self._asked = asked = self._asked + 1
+        is_sampled = asked == self._next_sample
         if is_sampled or self._has_floats:
             self._check_rounding(state)
         if not (is_sampled or self.inputs.may_be_random):
             return self._ask(state)
+        if is_sampled:
+            every = CHECKED_EVERY if asked < HUGE_GAME else 16 * CHECKED_EVERY
+            self._next_sample += 1 if asked < FIRST_CHECKED else every - asked % every
         before = (Inputs(self._source), Inputs(state, "state")) if is_sampled else None
         dice = self._dice()
         answer = self._ask(state)

@@ -8,22 +8,24 @@ too, state by state. Here a coin is tossed until it shows heads, which is state 
     target   0    1          winner  -1   0
     chance  0.5  0.5
 
-A *plan* is the `chance` row with 1 for each choice that is taken and 0 for the others.
+A choice has a chance of 1. A *plan* marks the arrows that play can take: every throw, and one
+choice in each state that has any.
 """
 
 import heapq
 import sys
 from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from goosekit.base.progress import Work
-from goosekit.base.repeatable import state_error
+from goosekit.base.repeatable import Repeatable, state_error
 from goosekit.chain.labelled import Array
-from goosekit.games.rule_checks import asking
+from goosekit.games.rule_checks import ask, check_hashable
 from goosekit.games.rules import NOBODY, Rules, State
 
 # Together, these keep the solver within 2 GB.
@@ -31,10 +33,21 @@ MAX_STATES = 3_000_000
 MAX_ARROWS = 20_000_000
 MAX_BYTES = 600_000_000  # for the states themselves
 
+ALL_WEIGHED, WEIGHED_EVERY = 100_000, 61  # states; beyond the first ones, a sample is enough
+NO_BEST_PLAY = (
+    "there is a choice, in a game for more than two. Best play has no one meaning there, as a"
+    " player who cannot win may decide who does. Simulate it instead."
+)
+TOO_BIG = (
+    "the game has outgrown the limit of {:,} states, {:,} throws and choices, or {} MB of states."
+    " Does something in the state grow without end, such as a score or a count of turns? Cap it or"
+    " leave it out, or simulate instead."
+)
 CONTAINERS = (tuple, frozenset)
 NO_SEAT = -1
 DRAWN = -2  # in place of a winner, where the game has ended with none
 REPORT_EVERY = 2_000  # states
+MAX_RUN = 2**18  # numbers
 MAX_LAYERS = 1_000  # searched with NumPy; a deeper search is narrow, so plain Python is quicker
 
 
@@ -60,6 +73,11 @@ class Graph:
         return np.asarray(self.chooser != NO_SEAT)
 
     @cached_property
+    def is_choice(self) -> Array:
+        """By arrow."""
+        return np.repeat(self.chooses, np.diff(self.first))
+
+    @cached_property
     def source(self) -> Array:
         return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.first))
 
@@ -71,16 +89,29 @@ class Graph:
     @cached_property
     def first_into(self) -> Array:
         """Where each state's run begins in `by_target`."""
-        return offsets(self.count(self.target))
+        counts = np.zeros(self.size, dtype=np.int32)
+        np.add.at(counts, self.target, np.int32(1))
+        return offsets(counts)
 
-    def count(self, states: Array) -> Array:
-        """How often each state comes in a list."""
-        return np.bincount(states, minlength=self.size)
+    @cached_property
+    def turn_layers(self) -> list[Array]:
+        """The states, from the end of a turn back to its start."""
+        in_turn = ~self.starts_turn[self.target]
+        needed = self.count(in_turn)
+        layers = backward_layers(self, needed, in_turn)
+        layers.append(np.flatnonzero(needed))  # turns that go round in circles, or are very long
+        return [layer.astype(np.int32) for layer in layers]
+
+    def count(self, marked: Array) -> Array:
+        """For each state, how many of its arrows are marked."""
+        return np.diff(offsets(marked)[self.first])
 
 
 def offsets(counts: Array) -> Array:
     """Where each run starts, when runs of these lengths are laid end to end."""
-    return np.concatenate([[0], np.cumsum(counts)]).astype(np.intp)
+    starts = np.zeros(len(counts) + 1, dtype=np.int32)
+    starts[1:] = counts
+    return np.cumsum(starts, out=starts)
 
 
 def arrow_ranges(first: Array, states: Array) -> Array:
@@ -95,44 +126,52 @@ def discover(rules: Rules) -> Work[tuple[Graph, list[State]]]:
     """Play every throw and every choice from the start, and number each state that is met."""
     states, numbers, memory = [rules.start], {rules.start: 0}, 0
     first, target, chance = array("i", [0]), array("i"), array("d")
-    winner, chooser, starts_turn = array("b"), array("b"), array("b")
-    info_of, found = asking(rules), 1
+    winners, choosers, turn_starts = array("b"), array("b"), array("b")
+    info_of, unused = Repeatable(partial(ask, rules), rules), _counting_up()
+    found = next(unused)
     for done, state in enumerate(states):  # the list grows as we walk along it
         info = info_of(state)
+        winner, chooser = info.winner, info.chooser
         if info.labels and rules.players > 2:
-            raise state_error(
-                state,
-                "there is a choice, in a game for more than two. Best play has no one meaning"
-                " there, as a player who cannot win may decide who does. Simulate it instead.",
-            )
+            raise state_error(state, NO_BEST_PLAY)
         for after in info.after:
-            number = numbers.setdefault(after, found)
+            try:
+                number = numbers.setdefault(after, found)
+            except TypeError:
+                check_hashable(state, info.after)
+                raise
             if number == found:
                 states.append(after)
-                found += 1
-                memory += _size_in_bytes(after)
+                found = next(unused)
+                if found < ALL_WEIGHED:
+                    memory += _size_in_bytes(after)
+                elif not found % WEIGHED_EVERY:
+                    memory += _size_in_bytes(after) * WEIGHED_EVERY
             target.append(number)
-        chance.extend(info.chances)
+        chance.fromlist(info.chances)
         first.append(len(target))
-        winner.append(
-            NO_SEAT if info.winner is None else DRAWN if info.winner is NOBODY else info.winner
-        )
-        chooser.append(NO_SEAT if info.chooser is None else info.chooser)
-        starts_turn.append(info.starts_turn)
+        winners.append(NO_SEAT if winner is None else DRAWN if winner is NOBODY else winner)
+        choosers.append(NO_SEAT if chooser is None else chooser)
+        turn_starts.append(info.starts_turn)
         if found > MAX_STATES or len(target) > MAX_ARROWS or memory > MAX_BYTES:
             raise state_error(
-                states[-1],
-                f"the game has outgrown the limit of {MAX_STATES:,} states, {MAX_ARROWS:,} throws"
-                f" and choices, or {MAX_BYTES // 10**6} MB of states. Does something in the state"
-                " grow without end, such as a score or a count of turns? Cap it or leave it out,"
-                " or simulate instead.",
+                states[-1], TOO_BIG.format(MAX_STATES, MAX_ARROWS, MAX_BYTES // 10**6)
             )
         if done % REPORT_EVERY == 0:
-            yield done / len(states)
+            yield done / found
             info_of.check_inputs()
-    rows = [np.asarray(row) for row in (first, target, chance, winner, chooser)]
-    rows.append(np.array(starts_turn, dtype=bool))
+    rows = [np.asarray(row) for row in (first, target, chance, winners, choosers)]
+    rows.append(np.array(turn_starts, dtype=bool))
     return Graph(*rows), states
+
+
+def _counting_up() -> Iterator[int]:
+    """1, 2, 3, ... made in long runs. Made one by one among the states, they would hold memory."""
+    first = 1
+    while True:
+        run = list(range(first, first + min(first, MAX_RUN)))
+        yield from run
+        first += len(run)
 
 
 def _size_in_bytes(state: State) -> int:
@@ -144,7 +183,7 @@ def _size_in_bytes(state: State) -> int:
 def chain_under(graph: Graph, plan: Array) -> tuple[Graph, Array]:
     """The Markov chain that a plan leaves, and which states it keeps: those that play can reach."""
     # A memoryview reads single numbers from an array several times as fast.
-    first, target, taken = graph.first.data, graph.target.data, (plan > 0).data
+    first, target, taken = graph.first.data, graph.target.data, plan.data
     met, queue = np.arange(graph.size) == 0, [0]
     is_met = met.data
     for state in queue:
@@ -152,12 +191,12 @@ def chain_under(graph: Graph, plan: Array) -> tuple[Graph, Array]:
             if taken[arrow] and not is_met[target[arrow]]:
                 is_met[target[arrow]] = True
                 queue.append(target[arrow])
-    kept = (plan > 0) & met[graph.source]
+    kept = plan & met[graph.source]
     renumbered = np.cumsum(met, dtype=np.int32) - 1
     chain = Graph(
-        first=offsets(graph.count(graph.source[kept])[met]),
+        first=offsets(graph.count(kept)[met]),
         target=renumbered[graph.target[kept]],
-        chance=plan[kept],
+        chance=graph.chance[kept],
         winner=graph.winner[met],
         chooser=np.full(len(queue), NO_SEAT, dtype=np.int8),
         starts_turn=graph.starts_turn[met],
@@ -198,9 +237,9 @@ def leading_to(
     One `usable` arrow to such a state is enough. In an `avoiding` state the mover keeps away
     if possible, so all of them must. A `spare` arrow is used only when no usable one helps.
     """
-    needed = np.ones(graph.size, dtype=np.intp)
+    needed = np.ones(graph.size, dtype=np.int32)
     if avoiding is not None:
-        needed[avoiding] = graph.count(graph.source[usable])[avoiding]
+        needed[avoiding] = graph.count(usable)[avoiding]
     needed[goal] = 0
     if spare is None:
         spare = np.zeros_like(usable)
@@ -234,6 +273,6 @@ def leading_to(
     return Routes(needed == 0, spares)
 
 
-def can_end(graph: Graph, plan: Array) -> Array:
-    """The states from which the game may still end."""
-    return leading_to(graph, graph.ended, plan > 0).states
+def can_end(graph: Graph, plan: Array | None = None) -> Array:
+    """The states from which the game may still end. A game with no choices needs no plan."""
+    return leading_to(graph, graph.ended, ~graph.is_choice if plan is None else plan).states

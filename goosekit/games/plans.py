@@ -13,7 +13,7 @@ import numpy as np
 from goosekit.base.progress import Work
 from goosekit.chain.labelled import Array
 from goosekit.chain.tail import TooSlow
-from goosekit.games.graph import DRAWN, NO_SEAT, Graph, can_end, leading_to
+from goosekit.games.graph import DRAWN, NO_SEAT, Graph, can_end, leading_to, offsets
 from goosekit.games.values import MAX_ERROR, Block, blocks, evaluate
 
 TOLERANCE = 1e-12  # choices this close, relatively, count as equal
@@ -29,24 +29,27 @@ class Goal(NamedTuple):
     allowed: Array  # by arrow: the choices that may be made
     duel: bool = False
 
+    def usable(self, graph: Graph) -> Array:
+        return np.asarray(self.allowed | ~graph.is_choice)
+
 
 def best_plan(graph: Graph, players: int) -> Work[Array]:
-    if not graph.chooses.any():
-        return graph.chance
-    choices = graph.chooses[graph.source]
+    choices = graph.is_choice
+    if not choices.any():
+        return ~choices
     if players == 2:
-        reward = np.select([graph.winner == 0, graph.winner == 1], [1.0, -1.0])
+        reward = (graph.winner == 0).astype(np.int8) - (graph.winner == 1)
         return (yield from _policy_iteration(graph, Goal(reward, choices, duel=True)))
-    wins, every_arrow = (graph.winner == 0).astype(float), np.ones_like(choices)
-    sure, likeliest = _sure_to_end(graph, every_arrow), graph.chance
+    wins, every_arrow = graph.winner == 0, np.ones_like(choices)
+    sure, likeliest = _sure_to_end(graph, every_arrow), ~choices
     if DRAWN in graph.winner or not sure.all():
         likeliest = yield from _policy_iteration(graph, Goal(wins, choices))
     if DRAWN in graph.winner:  # a quick end may be a loss, so keep to the likeliest wins
         live, rewards = can_end(graph, likeliest), np.array([wins])
         [value] = yield from evaluate(graph, likeliest, live, rewards, rewards)
-        choices = _best_choices(graph, Goal(wins, choices), value) | (choices & (likeliest > 0))
-        sure = _sure_to_end(graph, choices | (graph.chance > 0))
-    allowed = choices & np.where(sure[graph.source], sure[graph.target], likeliest > 0)
+        choices = _best_choices(graph, Goal(wins, choices), value) | (choices & likeliest)
+        sure = _sure_to_end(graph, choices | ~graph.is_choice)
+    allowed = choices & np.where(sure[graph.source], sure[graph.target], likeliest)
     lost_turns = np.where(graph.starts_turn & sure, -1.0, 0.0)
     return (yield from _policy_iteration(graph, Goal(lost_turns, allowed)))
 
@@ -62,35 +65,38 @@ def _sure_to_end(graph: Graph, usable: Array) -> Array:
 
 
 def _policy_iteration(graph: Graph, goal: Goal) -> Work[Array]:
+    # In most games no choices can make play go round for ever, which saves several searches.
+    live, _ = leading_to(graph, graph.ended, goal.usable(graph), avoiding=graph.chooses)
+    may_stall = not live.all()
     value = yield from _value_iteration(graph, goal)
-    plan = _plan_that_ends(graph, goal, value, _best_choices(graph, goal, value), goal.allowed)
+    best = _best_choices(graph, goal, value)
+    plan = _with_choices(graph, ~graph.is_choice, best)
+    if may_stall:
+        plan = _plan_that_ends(graph, goal, value, best, goal.allowed)
     for _ in range(MAX_PLANS):
-        live = can_end(graph, plan)
-        [value] = yield from evaluate(graph, plan, live, np.array([goal.reward]), np.array([value]))
+        live = can_end(graph, plan) if may_stall else live
+        [value] = yield from evaluate(graph, plan, live, goal.reward[None], value[None])
         best = _best_choices(graph, goal, value)
-        changes = _improvements(graph, goal, plan, value, best)
-        if not changes.any():
+        changes = _improvements(graph, plan, value, best, goal.duel and may_stall)
+        if changes.any():
+            plan = _with_choices(graph, plan, changes)
+        elif may_stall:
             return _plan_that_ends(graph, goal, value, best, best)
-        plan = _with_choices(graph, plan, changes)
+        else:
+            return _with_choices(graph, plan, best)
     raise TooSlow
 
 
-def _signs(chooser: Array) -> Array:
-    """For each state, -1 if seat 1 chooses there, as it wants a small value; otherwise 1."""
-    return np.where(chooser == 1, -1.0, 1.0)
-
-
-def _sweep(graph: Graph, goal: Goal, block: Block, value: Array) -> float:
+def _sweep(block: Block, reward: Array, value: Array) -> float:
     """Bring a block's values up to date, and give the largest change."""
-    chooser = graph.chooser[block.states[0]]
-    if chooser == NO_SEAT:
+    if block.chooser == NO_SEAT:
         new = block.mean(value)
     else:
         ahead = value.take(block.target)
-        new = ahead.min(axis=0) if chooser == 1 else ahead.max(axis=0)
-    new += goal.reward.take(block.states)
-    change = np.abs(new - value.take(block.states)).max()
-    value[block.states] = new
+        new = ahead.min(axis=0) if block.chooser == 1 else ahead.max(axis=0)
+    new += reward[block.places]
+    change = np.abs(new - value[block.places]).max()
+    value[block.places] = new
     return float(change)
 
 
@@ -100,28 +106,30 @@ def _value_iteration(graph: Graph, goal: Goal) -> Work[Array]:
     It gives a good first plan, but no more. Where a player can wait in a loop, a value that
     is too high can stay so for ever, although no way of playing earns it.
     """
-    value = np.where(graph.ended, goal.reward, 0.0)
-    parts = moving = list(blocks(graph, graph.chance, (graph.chance > 0) | goal.allowed))
+    order, parts = blocks(graph, goal.usable(graph))
+    reward, moving = goal.reward[order], parts
+    value = np.where(graph.ended[order], reward, 0).astype(np.float64)
     for sweep in range(GUESS_SWEEPS):
-        swept = moving if sweep % FULL_SWEEP_EVERY and moving else parts
-        scale = max(1, np.abs(value).max())
-        changes = [_sweep(graph, goal, block, value) / scale for block in swept]
+        if sweep % FULL_SWEEP_EVERY == 0 or not moving:
+            moving, scale = parts, max(1, -value.min(), value.max())
+        swept, changes = moving, [_sweep(block, reward, value) / scale for block in moving]
         moving = [block for block, change in zip(swept, changes, strict=True) if change > MAX_ERROR]
         if swept is parts and not moving:
             break
         yield max(0, math.log(max([MAX_ERROR, *changes])) / math.log(MAX_ERROR))
-    return value
+    value[order] = value.copy()
+    return np.asarray(value)
 
 
 def _best_choices(graph: Graph, goal: Goal, value: Array) -> Array:
     """The arrows that are as good as any other from their state."""
-    source = graph.source[goal.allowed]
-    worth = _signs(graph.chooser)[source] * value[graph.target[goal.allowed]]
-    top = np.full(graph.size, -np.inf)
-    np.maximum.at(top, source, worth)
-    good_enough = top - TOLERANCE * np.maximum(1, np.abs(top))
+    counts, worth = graph.count(goal.allowed), value[graph.target[goal.allowed]]
+    worth[np.repeat(graph.chooser == 1, counts)] *= -1  # seat 1 wants a small value
+    counts = counts[counts > 0]
+    top = np.maximum.reduceat(worth, offsets(counts)[:-1])
+    top -= TOLERANCE * np.maximum(1, np.abs(top))
     best = goal.allowed.copy()
-    best[goal.allowed] = worth >= good_enough[source]
+    best[goal.allowed] = worth >= np.repeat(top, counts)
     return best
 
 
@@ -131,17 +139,16 @@ def _losing_states(graph: Graph, value: Array, seat: int) -> Array:
     return np.asarray((worth < -TOLERANCE) & ~graph.ended)
 
 
-def _improvements(graph: Graph, goal: Goal, plan: Array, value: Array, best: Array) -> Array:
+def _improvements(graph: Graph, plan: Array, value: Array, best: Array, may_stall: bool) -> Array:
     """Choices that one seat should make in place of the plan's. None, if the plan is best."""
-    taken = plan > 0
-    not_best = graph.count(graph.source[best & taken]) == 0
+    not_best = graph.count(best & plan) == 0
     for seat in (1, 0):
         mine = graph.chooser == seat
         changes = best & (mine & not_best)[graph.source]
-        if goal.duel and not changes.any():
+        if may_stall and not changes.any():
             # No one change helps, but several together may stall the game for ever. Seat 1
             # replies to the plan as it is; seat 0 must allow for any reply that is as good.
-            usable = taken | (best & mine[graph.source] if seat == 1 else best)
+            usable = plan | (best & mine[graph.source] if seat == 1 else best)
             way_out = ~_losing_states(graph, value, seat)
             stalled = ~leading_to(graph, way_out, usable, avoiding=mine).states
             changes = best & (mine & stalled)[graph.source] & stalled[graph.target]
@@ -152,22 +159,20 @@ def _improvements(graph: Graph, goal: Goal, plan: Array, value: Array, best: Arr
 
 def _with_choices(graph: Graph, plan: Array, choices: Array) -> Array:
     """The plan, changed to take the first of these choices in each state that has one."""
-    arrows = np.flatnonzero(choices)
-    states, firsts = np.unique(graph.source[arrows], return_index=True)
-    changed = graph.count(states) > 0
-    plan = np.where(changed[graph.source], 0.0, plan)
-    plan[arrows[firsts]] = 1.0
-    return plan
+    counts = graph.count(choices)
+    plan = plan & (counts == 0)[graph.source]
+    plan[np.flatnonzero(choices)[offsets(counts[counts > 0])[:-1]]] = True
+    return np.asarray(plan)
 
 
 def _plan_that_ends(graph: Graph, goal: Goal, value: Array, best: Array, spare: Array) -> Array:
     """Take the first of the best choices, or a spare one where play would go round for ever."""
-    plan = _with_choices(graph, graph.chance, best)
+    plan = _with_choices(graph, ~graph.is_choice, best)
     avoiding = np.zeros(graph.size, dtype=bool)
     if goal.duel:  # the leader must not count on the other's help to end the game
         for seat in (0, 1):
             avoiding |= (graph.chooser == seat) & _losing_states(graph, value, seat)
-    usable = (plan > 0) | (best & avoiding[graph.source])
+    usable = plan | (best & avoiding[graph.source])
     spare = spare & ~avoiding[graph.source]
     routes = leading_to(graph, graph.ended, usable, avoiding=avoiding, spare=spare)
     needed = np.zeros_like(best)

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress, filterfalse, islice
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 from goosekit.base.checks import check_int
 from goosekit.base.errors import InputError, quote
@@ -18,14 +19,15 @@ MAX_THROWS = 1_000_000  # from one state
 SUM_TOLERANCE = 1e-9  # how far from 1 the chances may sum
 
 
-class StateInfo(NamedTuple):
+@dataclass(slots=True)
+class StateInfo:
     """All that the rules say about one state."""
 
     winner: int | Nobody | None
     starts_turn: bool
     chooser: int | None  # the seat that decides, or None if the dice do
-    after: list[State]  # where each choice or throw leads
-    chances: list[float]  # of each throw; a choice has 0 until a plan takes it
+    after: tuple[State, ...]  # where each choice or throw leads
+    chances: list[float]  # of each throw; a choice has 1
     labels: list[Hashable]  # of each choice
 
 
@@ -39,7 +41,7 @@ def check_rules(rules: Rules) -> None:
     if not isinstance(rules.players, Integral):
         raise InputError(f"players must be a whole number, not {quote(rules.players)}.")
     check_int(rules.players, "The number of players", 1, MAX_PLAYERS)
-    _check_hashable(rules.start, [rules.start])
+    check_hashable(rules.start, (rules.start,))
     for name in dir(rules):
         meant = MISSPELT.get(name.lower(), name)
         if meant != name and hasattr(rules, meant) and not _is_overridden(rules, meant):
@@ -54,10 +56,17 @@ def _is_overridden(rules: Rules, method: str) -> bool:
 
 def asking(rules: Rules) -> Repeatable[StateInfo]:
     """A function from a state to what the rules say about it, which refuses rules that vary."""
-    return Repeatable(partial(_asked, rules), rules)
+
+    def checked(state: State) -> StateInfo:
+        info = ask(rules, state)
+        check_hashable(state, info.after)
+        return info
+
+    return Repeatable(checked, rules)
 
 
-def _asked(rules: Rules, state: State) -> StateInfo:
+def ask(rules: Rules, state: State) -> StateInfo:
+    """Its caller must refuse a state that cannot be hashed."""
     token = being_asked.set(True)
     try:
         return _state_info(rules, state)
@@ -82,7 +91,7 @@ def _state_info(rules: Rules, state: State) -> StateInfo:
                 f" seat from 0 to {rules.players - 1}, as in: return 0 if won else None."
                 " For a draw or a loss, give goosekit.NOBODY.",
             )
-        return StateInfo(winner, False, None, [], [], [])
+        return StateInfo(winner, False, None, (), [], [])
     if (starts_turn := rules.starts_turn(state)) is None:
         raise state_error(state, "starts_turn gave None. It must return True or False.")
     choices = rules.choices(state)
@@ -91,19 +100,18 @@ def _state_info(rules: Rules, state: State) -> StateInfo:
         return StateInfo(None, bool(starts_turn), None, after, chances, [])
     if type(choices) is not dict and not isinstance(choices, Mapping):  # the second is slow
         raise state_error(state, f"choices must give a dict of label: state, not {quote(choices)}.")
-    if rules.players > 1 and getattr(rules.mover, "__func__", None) is Rules.mover:
+    mover = rules.mover(state)
+    if mover == 0 and rules.players > 1 and getattr(rules.mover, "__func__", None) is Rules.mover:
         raise state_error(
             state,
             "there is a choice, and the rules do not say whose it is. Add a method mover(self,"
             " state) that gives the seat, counting from 0.",
         )
-    mover = rules.mover(state)
     if not _is_seat(rules, mover):
         problem = f"mover gave {quote(mover)}. It must give a seat from 0 to {rules.players - 1}."
         raise state_error(state, problem)
-    after = list(choices.values())
-    _check_hashable(state, after)
-    return StateInfo(None, bool(starts_turn), mover, after, [0.0] * len(after), list(choices))
+    after = tuple(choices.values())
+    return StateInfo(None, bool(starts_turn), mover, after, [1.0] * len(after), list(choices))
 
 
 def _is_seat(rules: Rules, seat: object) -> bool:
@@ -114,12 +122,13 @@ def _is_seat(rules: Rules, seat: object) -> bool:
     return 0 <= int(seat) < rules.players
 
 
-def _throws(rules: Rules, state: State) -> tuple[list[float], list[State]]:
-    given = rules.throws(state)
-    if not hasattr(given, "__iter__") or hasattr(given, "keys"):
-        problem = f"throws must give a list of (chance, state) pairs, not {quote(given)}."
-        raise state_error(state, problem)
-    pairs = list(islice(given, MAX_THROWS + 1))
+def _throws(rules: Rules, state: State) -> tuple[list[float], tuple[State, ...]]:
+    pairs = rules.throws(state)
+    if type(pairs) is not list:
+        if not hasattr(pairs, "__iter__") or hasattr(pairs, "keys"):
+            problem = f"throws must give a list of (chance, state) pairs, not {quote(pairs)}."
+            raise state_error(state, problem)
+        pairs = list(islice(pairs, MAX_THROWS + 1))
     if not pairs:
         raise state_error(
             state,
@@ -139,9 +148,9 @@ def _throws(rules: Rules, state: State) -> tuple[list[float], list[State]]:
         ) from None
     if abs(total - 1) > SUM_TOLERANCE:
         raise state_error(state, f"the chances sum to {total:.12g}. They must sum to 1.")
-    after = list(compress(states, given_chances))
-    _check_hashable(state, after)
-    return chances, after
+    if len(chances) < len(states):
+        states = tuple(compress(states, given_chances))
+    return chances, states
 
 
 @lru_cache(maxsize=8)  # most states throw the same dice
@@ -161,7 +170,7 @@ def _is_throw(pair: Any) -> bool:
         return False
 
 
-def _check_hashable(state: State, after: list[State]) -> None:
+def check_hashable(state: State, after: tuple[State, ...]) -> None:
     try:
         for following in after:
             hash(following)

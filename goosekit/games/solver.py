@@ -138,11 +138,14 @@ def solving(rules: Rules) -> Work[Solution]:
     check_rules(rules)
     graph, states = yield from stage(discover(rules), 0.0, 0.4)
     plan = yield from stage(best_plan(graph, rules.players), 0.4, 0.8)
+    choice = np.full(graph.size, -1, dtype=np.int32)
+    choice[graph.chooses] = np.flatnonzero(plan & graph.is_choice) - graph.first[:-1][graph.chooses]
     chain, met = chain_under(graph, plan)
-    live = can_end(chain, chain.chance)
+    del graph, plan  # a large game needs the memory
+    live = can_end(chain)
     outcomes = [*range(rules.players), *([DRAWN] if DRAWN in chain.winner else [])]
     rewards = np.array([chain.starts_turn, *(chain.winner == each for each in outcomes)])
-    work = evaluate(chain, chain.chance, live, rewards, guess=np.zeros(rewards.shape))
+    work = evaluate(chain, ~chain.is_choice, live, rewards, guess=np.zeros_like(rewards))
     values = yield from stage(work, 0.8, 1.0)
 
     turns, *wins = values[:, 0].tolist()  # state 0 is the start
@@ -152,9 +155,6 @@ def solving(rules: Rules) -> Work[Solution]:
     else:
         turns, finishes, wins = math.inf, min(1.0, total), [min(1.0, chance) for chance in wins]
 
-    taken = np.flatnonzero((plan > 0) & graph.chooses[graph.source])
-    choice = np.full(graph.size, -1, dtype=np.int32)
-    choice[graph.chooses] = taken - graph.first[:-1][graph.chooses]
     return Solution(
         rules, turns, tuple(wins[: rules.players]), finishes, chain, states, choice, met, live
     )

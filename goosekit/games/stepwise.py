@@ -37,7 +37,7 @@ def playing_together(chain: Graph, start: int, games: int, seed: int) -> Work[Pl
     """Play all the games side by side, a throw at a time."""
     # Each state's arrows divide an interval of length 1. A throw is a random point in it.
     cumulative = np.concatenate([[0], np.cumsum(chain.chance)])
-    going_on, bits = can_end(chain, chain.chance) & ~chain.ended, np.random.PCG64(seed)
+    going_on, bits = can_end(chain) & ~chain.ended, np.random.PCG64(seed)
     states = np.full(games, start, dtype=np.intp)
     turns, throws = np.zeros(games, dtype=np.int32), np.zeros(games, dtype=np.int32)
     playing = np.flatnonzero(going_on[states])
@@ -62,7 +62,8 @@ def fingerprint(rules: Rules) -> list[Hashable]:
     for _ in range(SAMPLE_STEPS):
         info = info_of(state)
         after = tuple(numbers.setdefault(each, len(numbers)) for each in info.after)
-        chances = tuple(round(chance, 12) for chance in info.chances)
+        # Saved work holds digests in which a choice's chance is 0.
+        chances = tuple(0.0 if info.labels else round(chance, 12) for chance in info.chances)
         met.append((info.winner, info.starts_turn, info.chooser, after, chances))
         if len(numbers) > 10 * SAMPLE_STEPS:
             break

@@ -65,7 +65,7 @@ def _whole_turns(chain: Graph, groups: list[list[int]]) -> Work[Array]:
     row and column, for a turn that never ends.
     """
     resting = chain.starts_turn | chain.ended
-    mid_turn = leading_to(chain, resting, chain.chance > 0).states & ~resting
+    mid_turn = leading_to(chain, resting, ~chain.is_choice).states & ~resting
     column = np.full(chain.size, len(groups))
     for place, group in enumerate(groups):
         column[group] = place

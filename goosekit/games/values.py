@@ -17,12 +17,13 @@ from goosekit.base.progress import Work
 from goosekit.chain.equations import solving
 from goosekit.chain.labelled import Array
 from goosekit.chain.tail import TooSlow
-from goosekit.games.graph import Graph, arrow_ranges, backward_layers, offsets
+from goosekit.games.graph import Graph, arrow_ranges, offsets
 
 SMALL_GAME = 300  # states: so few that elimination is always quick
 MAX_DENSE = 5_000  # states whose matrix fits in memory
 SWEEPS_BEFORE_DENSE = 2_000
 MAX_SWEEPS = 100_000
+SWEEPS_PER_CHECK = 4
 MAX_ARROW_VISITS = 10**10  # arrows followed, over all the sweeps
 MAX_ERROR = 1e-14  # the largest error, as a share of the largest value
 TARGET_BLOCKS = 200
@@ -31,7 +32,6 @@ MIN_BLOCK = 4_000  # states: with fewer, the time goes on calling NumPy
 
 def evaluate(graph: Graph, plan: Array, live: Array, rewards: Array, guess: Array) -> Work[Array]:
     """A row of values for each row of rewards. `live` marks the states that can end."""
-    rewards, guess = np.where(live, rewards, 0.0), np.where(live, guess, 0.0)
     if graph.size > MAX_DENSE:
         sweeps = min(MAX_SWEEPS, MAX_ARROW_VISITS // len(plan))
         return (yield from _by_sweeps(graph, plan, live, rewards, guess, sweeps))
@@ -43,9 +43,9 @@ def evaluate(graph: Graph, plan: Array, live: Array, rewards: Array, guess: Arra
 
 def _by_elimination(graph: Graph, plan: Array, live: Array, rewards: Array) -> Work[Array]:
     P = np.zeros((graph.size, graph.size))
-    np.add.at(P, (graph.source, graph.target), plan)
+    np.add.at(P, (graph.source, graph.target), graph.chance * plan)
     inside = live & ~graph.ended
-    values = rewards.T.copy()
+    values = np.where(live, rewards, 0.0).T
     with_the_end = values[inside] + P[np.ix_(inside, graph.ended)] @ values[graph.ended]
     values[inside] = yield from solving(P, inside, with_the_end)
     return values.T
@@ -56,13 +56,10 @@ def _groups(graph: Graph) -> Iterator[Array]:
 
     Each then uses values that have just been updated, so one sweep looks a whole turn ahead.
     """
-    in_turn = ~graph.starts_turn[graph.target]
-    needed = graph.count(graph.source[in_turn])
-    layers = backward_layers(graph, needed, in_turn)
-    layers.append(np.flatnonzero(needed))  # turns that go round in circles, or are very long
+    layers = graph.turn_layers
     length = max(MIN_BLOCK, graph.size // TARGET_BLOCKS)
     fewest = 1 if len(layers) <= TARGET_BLOCKS else MIN_BLOCK  # many thin layers are joined
-    group = np.zeros(0, dtype=np.intp)
+    group = np.zeros(0, dtype=np.int32)
     for layer in layers:
         group = np.concatenate([group, layer[::-1]])  # the last met are nearest the end
         if len(group) >= fewest or layer is layers[-1]:
@@ -73,32 +70,49 @@ def _groups(graph: Graph) -> Iterator[Array]:
 class Block(NamedTuple):
     """States with their arrows as a table: a column for each state, and a row for each arrow."""
 
-    states: Array
-    target: Array
+    places: slice  # in the order of a sweep
+    target: Array  # also a place in that order
     chance: Array  # just one column, if it is the same for every state
+    chooser: int
 
     def mean(self, values: Array) -> Array:
-        """For each state, the mean of the values ahead. They have a row for each state."""
-        return np.asarray(np.einsum("as,as...->s...", self.chance, values.take(self.target, 0)))
+        """For each state, the mean of the values ahead. They have a row for each place."""
+        ahead = values.take(self.target, axis=0)
+        if self.chance.shape[1] > 1:
+            return np.asarray(np.einsum("as,as...->s...", self.chance, ahead))
+        means: Array = self.chance[:, 0] @ ahead.reshape(len(ahead), -1)
+        return means.reshape(ahead.shape[1:])
 
 
-def blocks(graph: Graph, chance: Array, taken: Array) -> Iterator[Block]:
-    """The states that have `taken` arrows, in a good order for a sweep."""
+def blocks(graph: Graph, taken: Array) -> tuple[Array, list[Block]]:
+    """The states in the order of a sweep, and the blocks of those that have `taken` arrows.
+
+    Values that are kept in this order lie together in memory, which makes a sweep much quicker.
+    """
+    order, found, end = [], [], 0
     for group in _groups(graph):
         arrows = arrow_ranges(graph.first, group)
-        place = np.repeat(np.arange(len(group)), graph.first[group + 1] - graph.first[group])
-        counts = np.bincount(place[taken[arrows]], minlength=len(group))
-        arrows, starts = arrows[taken[arrows]], offsets(counts)
+        bounds = offsets(graph.first[group + 1] - graph.first[group])
+        starts = offsets(taken[arrows])[bounds]
+        arrows, counts = arrows[taken[arrows]], np.diff(starts)
         # States with about as many arrows share a table. A short column repeats its last arrow.
         kinds = 3 * np.frexp(counts)[1] + graph.chooser[group]
-        for kind in np.unique(kinds[counts > 0]):
-            alike = np.flatnonzero((kinds == kind) & (counts > 0))
-            rows = np.arange(counts[alike].max())[:, None]
-            table = arrows[starts[alike] + np.minimum(rows, counts[alike] - 1)]
-            chances = np.where(rows < counts[alike], chance[table], 0.0)
-            if (chances == chances[:, :1]).all():
-                chances = chances[:, :1].copy()
-            yield Block(group[alike], graph.target[table], chances)
+        for kind in np.unique(kinds):
+            alike = np.flatnonzero(kinds == kind)
+            order.append(group[alike])
+            places = slice(end, end := end + len(alike))
+            if len(rows := np.arange(counts[alike].max())[:, None]):
+                table = arrows[starts[alike] + np.minimum(rows, counts[alike] - 1)]
+                chances = np.where(rows < counts[alike], graph.chance[table], 0.0)
+                if (chances == chances[:, :1]).all():
+                    chances = chances[:, :1].copy()
+                chooser = graph.chooser[group[alike[0]]]
+                found.append(Block(places, graph.target[table], chances, chooser))
+    states, place = np.concatenate(order), np.empty(graph.size, dtype=np.int32)
+    place[states] = np.arange(graph.size, dtype=np.int32)
+    for block in found:
+        block.target[:] = place[block.target]
+    return states, found
 
 
 def _by_sweeps(
@@ -106,30 +120,36 @@ def _by_sweeps(
 ) -> Work[Array]:
     """Start from a guess, and apply the equations again and again (Gauss and Seidel's method).
 
-    Each sweep looks further ahead. One more row, `unknown`, has no reward and starts from 1. It is
-    the chance that play goes on beyond what has been looked at, and so the share of the guess's
+    Each sweep looks further ahead. One more column, `unknown`, has no reward and starts from 1. It
+    is the chance that play goes on beyond what has been looked at, and so the share of the guess's
     error that can still be left.
     """
-    table = np.column_stack([*np.where(graph.ended, rewards, guess), live & ~graph.ended])
+    order, parts = blocks(graph, plan)
+    rewards, guess = rewards[:, order] * live[order], guess[:, order]
+    np.copyto(guess, rewards, where=(graph.ended | ~live)[order])
+    table = np.column_stack([*guess, (live & ~graph.ended)[order]]).astype(np.float64, copy=False)
     values, unknown = table.T[:-1], table.T[-1]
-    parts = list(blocks(graph, plan, plan > 0))
-    for _ in range(sweeps):
-        going = []
-        for block in parts:
-            ahead = block.mean(table)
-            ahead[:, :-1] += rewards.take(block.states, 1).T
-            table[block.states] = ahead
-            if ahead[:, -1].max() >= MAX_ERROR / 10:  # the others are done
-                going.append(block)
-        parts = going
+    earning = [(block, np.flatnonzero(rewards[:, block.places].any(axis=1))) for block in parts]
+    for sweep in range(1, sweeps):
+        for block, rows in earning:
+            table[block.places] = block.mean(table)
+            for row in rows:
+                values[row, block.places] += rewards[row, block.places]
+        if sweep % SWEEPS_PER_CHECK:
+            continue
+        earning = [(b, rows) for b, rows in earning if unknown[b.places].max() >= MAX_ERROR / 10]
         error = left = float(unknown.max())
         if left < 1 / 2:  # the guess was out by at most twice what the values have moved
-            moved = (
-                np.abs(row - first).max() / np.abs(row).max(initial=1.0)
-                for row, first in zip(values, guess, strict=True)
-            )
-            error = 2 * float(max(moved)) * left
-        if error < MAX_ERROR or not parts:
+            error = 2 * left * max(map(_moved, values, guess))
+        if error < MAX_ERROR or not earning:
+            for row in values:
+                row[order] = row.copy()
             return values
         yield math.log(error) / math.log(MAX_ERROR)
     raise TooSlow
+
+
+def _moved(values: Array, guess: Array) -> float:
+    """The furthest that a value has moved from its guess, as a share of the largest value."""
+    change = values - guess
+    return float(max(change.max(), -change.min()) / max(1, values.max(), -values.min()))

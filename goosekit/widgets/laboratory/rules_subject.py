@@ -95,7 +95,7 @@ class RulesSubject(Subject):
 
     def measuring(self, start: Hashable, players: int) -> Work[Lengths]:
         graph = (yield from stage(self._solved.shared(), 0, 0.7)).graph
-        return (yield from stage(following(graph, can_end(graph, graph.chance)), 0.7, 1))
+        return (yield from stage(following(graph, can_end(graph)), 0.7, 1))
 
     def playing(self, start: Hashable, players: int, games: int, seed: int) -> Work[PlayedBatch]:
         graph = (yield from stage(self._solved.shared(), 0, 0)).graph
