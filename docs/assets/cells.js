@@ -269,6 +269,7 @@ class Cell {
     this.#tell(run, WORDS.running);
     const hear = (piece) => {
       if (piece.share !== undefined) this.#tell(run, WORDS.share(piece.share));
+      else if (piece.progress !== undefined) this.#tell(run, piece.progress || WORDS.running);
       else if (piece.abort) python.stop(piece.abort);
       else if (piece.again) {
         delete run.verdict;

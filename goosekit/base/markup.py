@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, tostring
 __all__ = ["Child", "Element", "el", "html", "table", "xml"]
 
 Child: TypeAlias = "Element | str | int | Iterable[Child] | None"
+_TEXT = (str, int)
 
 
 def el(tag: str, /, *children: Child, **attributes: object) -> Element:
@@ -32,7 +33,7 @@ def _attribute(value: object) -> str:
 def _append(node: Element, child: Child) -> None:
     if isinstance(child, Element):
         node.append(child)
-    elif isinstance(child, str | int):
+    elif isinstance(child, _TEXT):
         if len(node):
             node[-1].tail = (node[-1].tail or "") + str(child)
         else:

@@ -3,7 +3,8 @@
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import cache
 from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
@@ -13,12 +14,9 @@ from goosekit.base.errors import InputError
 T = TypeVar("T")
 Work = Generator[float, None, T]  # yields the share done so far, and returns the result
 
-BAR_DELAY = 2.0  # seconds before a bar appears
+BAR_DELAY = 1.0  # seconds before a bar appears
 SLICE = 0.1  # seconds that a widget works before it checks for events
-KERNEL_PACKAGES = (
-    "ipykernel",
-    "pyodide_kernel",
-)  # the packages whose streams lead to a cell's output
+KERNEL_PACKAGES = ("ipykernel", "pyodide_kernel")  # their streams lead to a cell's output
 
 
 def _stderr_is_visible() -> bool:
@@ -44,9 +42,27 @@ def one_thread() -> AbstractContextManager[object]:
     return nullcontext() if pools is None else pools.limit(limits=1, user_api="blas")
 
 
+@contextmanager
+def _bar_on_stderr(title: str) -> Iterator[Callable[[float], object]]:
+    if not (_stderr_is_visible() and find_spec("tqdm")):
+        yield lambda done: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # it would start a thread, and a browser has none
+    layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
+    pace: dict[str, Any] = {"miniters": 0, "mininterval": 0.5}
+    with tqdm(desc=title, total=1.0, bar_format=layout, leave=False, **pace) as bar:
+        yield lambda done: bar.update(max(0.0, min(done, 0.999) - bar.n))
+
+
+# Given a title, it makes a context whose function shows the share done. A page's cells set theirs.
+progress_bar = ContextVar("progress_bar", default=_bar_on_stderr)
+
+
 def finish(work: Work[T], title: str) -> T:
-    """Do the work to its end, with a progress bar on standard error if it takes a while."""
-    began, bar = time.monotonic(), None
+    """Do the work to its end, with a progress bar if it takes a while."""
+    began, show = time.monotonic(), None
     with one_thread(), ExitStack() as stack:
         while True:
             try:
@@ -54,18 +70,9 @@ def finish(work: Work[T], title: str) -> T:
             except StopIteration as end:
                 result: T = end.value
                 return result
-            # A page of the site has no terminal, and does not download tqdm.
-            is_late = time.monotonic() - began > BAR_DELAY
-            if bar is None and is_late and _stderr_is_visible() and find_spec("tqdm"):
-                from tqdm import tqdm
-
-                tqdm.monitor_interval = 0  # it would start a thread, and a browser has none
-                layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
-                pace: dict[str, Any] = {"miniters": 0, "mininterval": 0.5}
-                bar = tqdm(desc=title, total=1.0, bar_format=layout, leave=False, **pace)
-                stack.enter_context(bar)
-            if bar is not None:
-                bar.update(max(0.0, min(done, 0.999) - bar.n))
+            if time.monotonic() - began > BAR_DELAY:
+                show = show or stack.enter_context(progress_bar.get()(title))
+                show(done)
 
 
 class Job(Generic[T]):

@@ -11,6 +11,7 @@ SMALL_CHAIN = 200  # states: up to here, squaring the matrix is quicker than ste
 STEPS_PER_CHECK = 32  # steps between two tests for a geometric tail
 MAX_SPARSE_STEPS = 200_000
 DOUBLINGS = 10
+MOSTLY_OVER = 0.25  # once fewer games than this outlast the power, another doubling saves no time
 MAX_SQUARED_STEPS = 30_000_000
 ROWS_PER_YIELD = 64
 
@@ -42,9 +43,11 @@ def _by_steps(Q: Array, ends: Array, losses: Array, start: Flow, may_stick: bool
 
 
 def _by_powers(Q: Array, ends: Array, losses: Array, start: Flow, may_stick: bool) -> Work[Lengths]:
-    """Work out 1,024 steps at once, by squaring. Column j of `ends` is for step j + 1."""
+    """Take 1,024 steps at a time, with a power of Q. Column j of `ends` is for step j + 1."""
     power, ends = Q, ends[:, None]
     for doubling in range(DOUBLINGS):
+        if power.sum(axis=1).max(initial=0) < MOSTLY_OVER:
+            break
         ends, losses = np.hstack([ends, power @ ends]), losses + power @ losses
         squared = np.empty_like(power)
         for row in range(0, len(power), ROWS_PER_YIELD):
@@ -53,7 +56,12 @@ def _by_powers(Q: Array, ends: Array, losses: Array, start: Flow, may_stick: boo
         power = squared
 
     def advance(playing: Array) -> Flow:
-        return Flow(playing @ power, playing @ ends, float(playing @ losses))
+        ended, lost = [], 0.0
+        for _ in range(2**DOUBLINGS // ends.shape[1]):
+            ended.append(playing @ ends)
+            lost += float(playing @ losses)
+            playing = playing @ power
+        return Flow(playing, np.concatenate(ended), lost)
 
     work = follow(advance, start, may_stick=may_stick, max_steps=MAX_SQUARED_STEPS)
     return (yield from work)

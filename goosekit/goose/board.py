@@ -1,5 +1,6 @@
 """A board: its spaces, its dice and its rules, checked when it is made."""
 
+import copy
 import dataclasses
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -78,7 +79,10 @@ class Board:
     escape: str = "none"
 
     def __post_init__(self) -> None:
-        for key, value in vars(self).items():
+        self._take(vars(self))
+
+    def _take(self, settings: Mapping[str, object]) -> None:
+        for key, value in settings.items():
             object.__setattr__(self, key, _normalise(key, value))
         looks = {space: look for space, look in self.looks.items() if space in self.features}
         object.__setattr__(self, "looks", Frozen(looks))
@@ -116,7 +120,10 @@ class Board:
     def replace(self, **changes: Any) -> Self:
         """This board with other settings, as in `board.replace(overshoot="win", geese=[])`."""
         check_keys(changes, _KEYS)
-        return dataclasses.replace(self, **changes)
+        board = copy.copy(self)  # only the changes need reading, which makes an edit quick
+        vars(board).pop("features", None)
+        board._take(changes)
+        return board
 
     def save(self, path: Source) -> None:
         """Write a board file that `load` reads back as this board."""

@@ -20,6 +20,7 @@ from types import ModuleType
 from typing import NamedTuple, NoReturn
 
 from goosekit.base.errors import InputError
+from goosekit.base.progress import progress_bar
 from goosekit.site.elsewhere import ADVICE
 from goosekit.widgets.core.widget import Host, State
 from goosekit.widgets.notebook.page_widget import NeedsNotebook, PageWidget, in_page
@@ -112,12 +113,27 @@ class Runner:
         self._output = Output(lambda piece: None)
         outer, token = (sys.modules["__main__"], builtins.input), in_page.set(True)
         sys.modules["__main__"], builtins.input = self._main, self._no_input
+        bar_token = progress_bar.set(self._progress_bar)
         try:
             with redirect_stdout(self._output), redirect_stderr(self._output):
                 yield
         finally:
             sys.modules["__main__"], builtins.input = outer
             in_page.reset(token)
+            progress_bar.reset(bar_token)
+
+    @contextmanager
+    def _progress_bar(self, title: str) -> Iterator[Callable[[float], object]]:
+        shown = -1
+
+        def show(done: float) -> None:
+            nonlocal shown
+            if (percent := min(99, int(100 * done))) > shown:
+                shown = percent
+                self._emit({"progress": f"{title}: {percent}%"})
+
+        yield show
+        self._emit({"progress": ""})
 
     def _run(self, cell: Cell) -> None:
         self._hosts = {n: shown for n, shown in self._hosts.items() if shown[0] != cell.id}

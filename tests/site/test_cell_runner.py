@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from goosekit.base import progress
 from goosekit.lab import lessons, workshop
 from goosekit.site.cell_runner import MAX_CHARACTERS, MAX_DISPLAYS, Runner
 from goosekit.site.classroom import markbook
@@ -151,3 +152,12 @@ def test_a_widgets_settings_are_set_as_in_a_notebook(page):
     made = "from goosekit import goose, widgets\ngame = widgets.play()"
     shown = page.run("game.board = goose.load('tiny')\ngame.value.board.goal", made)
     assert shown == [{"value": "6"}]
+
+
+def test_long_work_tells_the_page_how_far_it_has_come(page, monkeypatch):
+    monkeypatch.setattr(progress, "BAR_DELAY", -1)
+    code = "finish(iter([0.25, 0.251, 0.1, 1]), 'Solving')"
+    said = [
+        piece["progress"] for piece in page.run(code, "from goosekit.base.progress import finish")
+    ]
+    assert said == ["Solving: 25%", "Solving: 99%", ""]

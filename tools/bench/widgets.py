@@ -2,7 +2,6 @@
 
 import random
 import statistics
-import time
 from collections.abc import Iterator
 
 from playwright.sync_api import Page, sync_playwright
@@ -13,10 +12,12 @@ from tools import ROOT, chromium
 from tools.bench import Row
 from tools.site.serve import serving
 
-TIME_A_CLICK = """async ([target, done]) => {
+TIME_AN_ACTION = """async ([target, value, done]) => {
     const root = document.querySelector("[data-widget]");
+    const control = root.querySelector(target);
     const began = performance.now();
-    root.querySelector(target).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    if (value) control.value = value;
+    control.dispatchEvent(new MouseEvent(value ? "change" : "click", { bubbles: true }));
     do await new Promise((shown) => root.addEventListener("gk-shown", shown, { once: true }));
     while (!root.textContent.includes(done));
     root.getBoundingClientRect(); // so that layout is timed too
@@ -62,8 +63,9 @@ def _hand_ins(pupils: int, seed: int) -> str:
     return "\n".join(write(work(pupil)) for pupil in range(pupils))
 
 
-def _click(page: Page, target: str, done: str = "") -> float:
-    return float(page.evaluate(TIME_A_CLICK, [target, done]))
+def _act(page: Page, target: str, value: str = "", done: str = "") -> float:
+    """Click a control, or give it a value, and wait for a view that has the words `done`."""
+    return float(page.evaluate(TIME_AN_ACTION, [target, value, done]))
 
 
 def _space(number: int) -> str:
@@ -82,21 +84,13 @@ def _widgets(page: Page, site: str) -> Iterator[Row]:
 
     spaces = [2, 3, 4, 7, 8, 10, 11, 12, 13, 15, 16]
     visit("laboratory/designer/")
-    yield _row("Designer: place a goose", [_click(page, _space(s)) for s in spaces])
+    yield _row("Designer: place a goose", [_act(page, _space(s)) for s in spaces])
 
     visit("laboratory/effects/")
     page.get_by_text("Each number is the change").wait_for()
-    yield _row("Effects: move the bridge", [_click(page, _space(s)) for s in spaces])
-    times = []
-    for span in range(3, 10):
-        page.get_by_label("Bridge length").evaluate(
-            """(box, span) => box.addEventListener("click", () => {
-                box.value = span;
-                box.dispatchEvent(new Event("change", { bubbles: true }));
-            }, { once: true })""",
-            span,
-        )
-        times.append(_click(page, "[inputmode=numeric]", "Each number is the change"))
+    yield _row("Effects: move the bridge", [_act(page, _space(s)) for s in spaces])
+    box, legend = "[inputmode=numeric]", "Each number is the change"
+    times = [_act(page, box, str(span), legend) for span in range(3, 10)]
     yield _row("Effects: map every space", times)
 
     visit("teach/class/")
@@ -104,11 +98,8 @@ def _widgets(page: Page, site: str) -> Iterator[Row]:
     yield _row("Class page: show 300 hand-ins", times)
 
     visit("play/gold/")
-    page.locator("summary", has_text="Players").click()
-    began = time.perf_counter()
-    page.get_by_label("Player 2: played by").select_option("tactician")
-    page.get_by_text("pirates at a time").wait_for()
-    yield _row("Gold: the tactician is ready", [1000 * (time.perf_counter() - began)])
+    menu = "[aria-label='Player 2: played by']"
+    yield _row("Gold: the tactician is ready", [_act(page, menu, "tactician", "pirates at a time")])
 
 
 def _cells(page: Page, site: str) -> Iterator[tuple[float, str]]:

@@ -63,7 +63,7 @@ class Bins(NamedTuple):
         if self.x.high > 100_000:
             return [max(0, a - b) for a, b in pairwise(map(exact.more_than, self.edges))]
         each = exact.up_to(self.edges[-1])[1:]
-        return list(each.reshape(-1, self.width).sum(axis=1))
+        return list(each.reshape(-1, self.width).sum(axis=1).tolist())
 
 
 def bins(longest: float, most_bars: int = 160, title: str = GAME_WORDS[0]) -> Bins:

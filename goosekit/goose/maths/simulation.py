@@ -19,6 +19,7 @@ from goosekit.goose.maths.tables import UNMOVED, Meetings, Moves, Tables, tabula
 
 MAX_GAMES = 100_000_000
 BATCH = 2**16  # games played side by side, so that memory does not grow with their number
+PIECE = 15_000  # games moved at once, so that their arrays stay in the processor's cache
 CHUNK_TURNS = 8  # played before the finished games are dropped from the arrays
 CHUNKS_PER_CHECK = 8  # between two checks for games that nobody can win
 MAX_LONE_MOVES = 1_000_000  # entries in a table for one player
@@ -187,10 +188,11 @@ class _BatchPlayer:
         """The same as `_turns`, for one player with one throw a turn."""
         outcomes, goal = len(self.roll_begins), self.tables.goal
         beads *= outcomes
-        for _ in range(turns):
-            move = self._outcomes(len(beads))
-            move += beads
-            moves.take(move, mode="clip", out=beads)
+        pieces = [beads[first : first + PIECE] for first in range(0, len(beads), PIECE)]
+        for piece in pieces * turns:
+            move = self._outcomes(len(piece))
+            move += piece
+            moves.take(move, mode="wrap", out=piece)
         beads //= outcomes
         return Chunk(turns + goal - beads, beads < goal, np.zeros(len(beads), dtype=bool))
 

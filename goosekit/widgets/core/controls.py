@@ -83,10 +83,6 @@ def data_table(head: Sequence[Child], rows: Iterable[Sequence[Child]], about: st
     return el("div", table(head, rows, class_="gk-grid"), **scroller)
 
 
-def progress(words: str, share: float) -> Element:
-    return field(words, el("progress", value=share, max=1))
-
-
 def tabs(options: Mapping[str, Child], chosen: str, action: str, about: str) -> Element:
     """A few buttons, of which one is pressed."""
     buttons = (

@@ -47,7 +47,7 @@ def same(one: object, other: object) -> bool:
 
 def set_trait(widget: Widget, name: str, value: object) -> None:
     """If the value is refused, the widget is as it was."""
-    before = widget.checkpoint()
+    before, widget.is_stopped = widget.checkpoint(), False
     try:
         with widget.one_step():
             traits_of(widget)[name].write(value)

@@ -13,6 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 from goosekit.base.errors import InputError, quote
 from goosekit.base.markup import Child, Element, el, html
 from goosekit.base.progress import Job, Work
+from goosekit.widgets.core import controls as ui
 from goosekit.widgets.core.settings import Setting
 
 State = dict[str, Any]
@@ -64,6 +65,8 @@ class Widget(ABC):
     # A learner's functions, by the names that stand for them in the saved state. A host that
     # rebuilds a widget passes them on.
     functions: Mapping[str, Callable[..., Any]] = MappingProxyType({})
+    is_stopped = False  # Stop was pressed, so its work waits for the next action
+
     value: Any  # the main value, which a notebook can read, set, observe and link
 
     @classmethod
@@ -149,6 +152,14 @@ class Widget(ABC):
         """
         return iter(())
 
+    def progress(self, words: str, share: float) -> Element:
+        """A bar for `work`. Its host hears the buttons; an `on_stop` may also drop the work."""
+        if self.is_stopped:
+            go_on = ui.button("Go on", "go_on", data_key="stop")
+            return ui.row(el("span", f"Stopped: {words.lower()}."), go_on, data_key="progress")
+        bar = ui.field(words, el("progress", value=share, max=1))
+        return ui.row(bar, ui.button("Stop", "stop", data_key="stop"), data_key="progress")
+
     def entries(self) -> list[Any]:
         """What it hands in besides guesses, answers and games: a list of `Entry`."""
         return []
@@ -207,26 +218,31 @@ class Host:
     def __init__(self, widget: Widget, notice: str = "") -> None:
         self.widget = widget
         self._work: Iterator[float] | None = None
+        self._pause: float | None = None
         self._error = notice
 
     def send(self, event: Mapping[str, Any]) -> State:
         """The reply to an event: the new view, and the pause before "resume" if work is left."""
         if event["action"] != "resume":
             self._work = None
-            self._try(event)
+            self._try(event["action"], event.get("arguments", []))
         try:
             self._work = self._work or self.widget.work()
-            pause = next(self._work, None)
+            self._pause = None if self.widget.is_stopped else next(self._work, None)
         except InputError as error:
-            self._error, pause = str(error), None
-        return {"html": html(self.view()), "pause": pause}
+            self._error, self._pause = str(error), None
+        return {"html": html(self.view()), "pause": self._pause}
 
-    def _try(self, event: Mapping[str, Any]) -> None:
-        if event["action"] == "show":
+    def _try(self, action: str, arguments: Sequence[Any]) -> None:
+        if action == "show":
             return
-        self._error = ""
+        # Stop may be heard just after the work has ended, and then there is nothing to stop.
+        is_working = self._pause == 0 or self.widget.is_stopped
+        self._error, self.widget.is_stopped = "", action == "stop" and is_working
+        if action in ("stop", "go_on") and not self.widget.has_action(action):
+            return
         try:
-            self.widget.act(event["action"], event.get("arguments", []))
+            self.widget.act(action, arguments)
         except InputError as error:
             self._error = str(error)
 

@@ -299,7 +299,7 @@ class GoldPlay(PlayWidget[Game]):
     def _help(self, choosing: bool) -> Child:
         game = self.game
         waits: list[Child] = [
-            ui.progress(f"Preparing the {self.stand_ins.get(kind, kind)}", helper.share)
+            self.progress(f"Preparing the {self.stand_ins.get(kind, kind)}", helper.share)
             for kind, helper in self._wanted.items()
             if helper.busy and helper.share
         ]

@@ -118,6 +118,9 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
     def on_play(self, games: int) -> None:
         self.asked += games
 
+    def on_stop(self) -> None:
+        self.asked = 0
+
     def on_clear(self) -> None:
         self.value = 0, 0
 
@@ -140,7 +143,7 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
 
     def view(self) -> Child:
         options = {bot: _title(bot) for bot in (*BOTS, *self.functions, *self.bots)}
-        ready, missing = self._stock.found, self._missing
+        ready, missing, in_all = self._stock.found, self._missing, self.games + self.asked
         names = [ready[bot].name if ready and bot in ready else bot_name(bot) for bot in self.bots]
         return (
             ui.row(
@@ -158,6 +161,7 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
                 self.undo_buttons(),
             ),
             ui.status("Playing…" if self.asked else self._story()),
+            self.progress("Playing", self.games / in_all) if self.asked else None,
             map(ui.note, missing),
             self._chart(),
             ui.note(

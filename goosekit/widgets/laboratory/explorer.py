@@ -155,7 +155,7 @@ class Explorer(ChainInstrument):
         if not self.subject.chain.found:
             return self._without_states(), self.board_fold()
         values = self._values()
-        story = values.story() if values else self._values_job().refusal or "Working it out…"
+        story = values.story() if values else self._values_job().refusal or "No figures yet."
         return (
             ui.tabs(self._views(), self._shown, "view", "What to show"),
             ui.row(self.state_choice(self._state()), self._turn_controls()),
@@ -176,7 +176,7 @@ class Explorer(ChainInstrument):
 
     def _without_states(self) -> Child:
         if not (why := self.subject.why_missing or self.subject.chain.refusal):
-            return ui.status("Finding the states…"), self.waiting()
+            return ui.status("No figures yet."), self.waiting()
         if self.subject.why_no_lengths(None):
             return ui.status(why)
         lengths = self.slow(self.subject.measuring, None, 1).found

@@ -84,7 +84,7 @@ class Fairness(Instrument):
                 ui.slider("Players", "players", self.players, 2, MAX_PLAYERS),
                 ui.switch("Zoom in on the differences", "zoom", self.zoom),
             ),
-            ui.status(self._story(chosen) if chosen else "Working…"),
+            ui.status(self._story(chosen) if chosen else "No figures yet."),
             ui.columns(self._wins_chart(chosen) if chosen else None, self._lengths_chart(found)),
             self.waiting(),
             ui.fold("The numbers", ui.data_table(head, rows, "Each number of players")),

@@ -36,7 +36,7 @@ class Instrument(Undoable, SettingsWidget, kw_only=False):
     def waiting(self) -> Child:
         """A progress bar for the current job, and the reason for any that could not be done."""
         jobs = self.jobs()
-        bar = next((ui.progress(words, job.share) for words, job in jobs if job.busy), None)
+        bar = next((self.progress(words, job.share) for words, job in jobs if job.busy), None)
         return bar, [ui.note(job.refusal) for _, job in jobs if job.refusal]
 
     def use_board(self, board: Board) -> None:

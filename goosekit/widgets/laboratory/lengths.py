@@ -15,6 +15,7 @@ from goosekit.base.progress import Job
 from goosekit.base.words import counted, format_number, percent
 from goosekit.chain.lengths import Lengths
 from goosekit.draw.charts.histogram import averages, exact_averages, histogram, usual_longest
+from goosekit.games.stepwise import PlayedBatch
 from goosekit.goose.board import MAX_PLAYERS
 from goosekit.widgets.core.controls import button, data_table, row, status, switch
 from goosekit.widgets.core.settings import setting
@@ -59,6 +60,7 @@ class GameLengths(RunInstrument):
 
     def __post_init__(self) -> None:
         self._news = ""
+        self._batch: Job[PlayedBatch] | None = None
 
     def check_players(self, players: int) -> int:
         if players > 1 and not self.on_a_board:
@@ -113,6 +115,9 @@ class GameLengths(RunInstrument):
     def on_play(self, games: int) -> None:
         self.asked = [*self.asked, games]
 
+    def on_stop(self) -> None:
+        self.asked = []
+
     def on_clear(self) -> None:
         self.value, self.asked = {}, []
 
@@ -123,6 +128,7 @@ class GameLengths(RunInstrument):
         while self.asked and not subject.why_no_lengths(self.start):
             seed = next_seed(self.seed, self.games)
             batch = Job(partial(subject.playing, self.start, self.players, self.asked[0], seed))
+            self._batch = batch
             yield from batch.in_slices()
             result, _ = batch.result(), self.asked.pop(0)
             self.tally = Counter(self.tally) + Counter(result.turns.tolist())
@@ -154,6 +160,7 @@ class GameLengths(RunInstrument):
                 self.start_choice(),
             ),
             status(self._story()),
+            self.progress("Playing", self._batch.share) if self.asked and self._batch else None,
             histogram(
                 self.tally, exact, games=self.games, longest=longest, is_of_a_game=run == "game"
             ),

@@ -72,7 +72,7 @@ class Settling(RunInstrument):
         # The bell's limit is about twice the mean, rounded: 60 turns on the standard board.
         mean = truth.lengths.mean if truth else math.inf
         bell = max(2, int(float(f"{2 * mean:.1g}"))) if mean < math.inf else 60
-        story, running, classes = "Playing…", None, None
+        story, running, classes = "No figures yet.", None, None
         if not any(job.busy for _, job in self.jobs()):
             story = "The true mean could not be worked out."
         if truth and played:
