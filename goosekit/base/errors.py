@@ -4,6 +4,8 @@ import difflib
 import reprlib
 from collections.abc import Iterable
 
+MAX_SHOWN = 300  # characters of a state
+
 
 class InputError(ValueError):
     """Something that was typed, passed or opened cannot be used. The message says why."""
@@ -14,6 +16,14 @@ def quote(value: object) -> str:
     if isinstance(value, int) and abs(value) > 10**30:
         return "a number that long"
     return repr(value[:60]) if isinstance(value, str) else reprlib.repr(value)
+
+
+def state_error(state: object, problem: str) -> InputError:
+    """An error that shows the state."""
+    text = quote(state) if isinstance(state, int) else repr(state)
+    if len(text) > MAX_SHOWN:
+        text = text[:MAX_SHOWN] + "..."
+    return InputError(f"In the state {text}: {problem}")
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -14,13 +14,13 @@ from contextlib import suppress
 from types import FunctionType, MethodType, ModuleType
 from typing import Any, Generic, TypeVar
 
-from goosekit.base.errors import InputError, quote
+from goosekit.base.errors import InputError, quote, state_error
 from goosekit.base.learners_code import code_objects, is_library
 
 T = TypeVar("T")
 FIRST_CHECKED, CHECKED_EVERY, REPEATS_IF_RANDOM = 30, 256, 12  # states, states, and times
 HUGE_GAME = 100_000  # states, after which fewer are checked
-MAX_ENTRIES, MAX_DEPTH, MAX_SHOWN = 2_000, 8, 300
+MAX_ENTRIES, MAX_DEPTH = 2_000, 8
 RANDOM_NAMES = {"random", "secrets", "urandom", "default_rng"}
 
 ROLLS_DICE = (
@@ -39,14 +39,6 @@ ROUNDING = (
     "{number!r} differs from {near!r} only by rounding, so the same state would count as two."
     " Use whole numbers, such as tenths or cents."
 )
-
-
-def state_error(state: object, problem: str) -> InputError:
-    """An error that shows the state."""
-    text = quote(state) if isinstance(state, int) else repr(state)
-    if len(text) > MAX_SHOWN:
-        text = text[:MAX_SHOWN] + "..."
-    return InputError(f"In the state {text}: {problem}")
 
 
 class Inputs:

@@ -22,8 +22,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goosekit.base.errors import state_error
 from goosekit.base.progress import Work
-from goosekit.base.repeatable import Repeatable, state_error
+from goosekit.base.repeatable import Repeatable
 from goosekit.chain.labelled import Array
 from goosekit.games.rule_checks import ask, check_hashable
 from goosekit.games.rules import NOBODY, Rules, State

@@ -9,8 +9,8 @@ from numbers import Integral
 from typing import Any
 
 from goosekit.base.checks import check_int
-from goosekit.base.errors import InputError, quote
-from goosekit.base.repeatable import REMEMBERS, Repeatable, state_error
+from goosekit.base.errors import InputError, quote, state_error
+from goosekit.base.repeatable import REMEMBERS, Repeatable
 from goosekit.games.rules import NOBODY, ChangedRulesError, Nobody, Rules, State, being_asked
 
 MISSPELT = {"choice": "choices", "start_turn": "starts_turn", "after": "after", "throw": "throws"}

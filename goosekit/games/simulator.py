@@ -10,10 +10,9 @@ import numpy as np
 
 from goosekit.base.checks import check_int
 from goosekit.base.dice import TURN_LIMIT, check_turn_limit, pick, seed_or_new
-from goosekit.base.errors import InputError, quote
+from goosekit.base.errors import InputError, quote, state_error
 from goosekit.base.lazy import picture
 from goosekit.base.progress import Work, finish
-from goosekit.base.repeatable import state_error
 from goosekit.chain.labelled import Array
 from goosekit.games.rule_checks import StateInfo, asking, check_rules
 from goosekit.games.rules import NOBODY, Rules, State

@@ -15,10 +15,9 @@ from itertools import compress
 
 import numpy as np
 
-from goosekit.base.errors import InputError
+from goosekit.base.errors import InputError, state_error
 from goosekit.base.lazy import picture
 from goosekit.base.progress import Work, finish, stage
-from goosekit.base.repeatable import state_error
 from goosekit.base.words import format_number, listed, percent
 from goosekit.chain.labelled import Array
 from goosekit.chain.lengths import Lengths

@@ -1,14 +1,12 @@
 """A game in which a house rule decides each move. Its record names the rules, and holds no code."""
 
 import copy
-import hashlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from goosekit.base.checks import check_text
 from goosekit.base.dice import Dice
 from goosekit.base.errors import InputError
-from goosekit.games.rule_checks import asking, check_rules
 from goosekit.games.rules import Nobody
 from goosekit.goose import rules
 from goosekit.goose.game import Game, Turn
@@ -46,7 +44,10 @@ class Moment(NamedTuple):
 
 def register(given: Rules) -> RulesName:
     """Check the rules, and give them a name that changes when they do."""
-    from goosekit.games.stepwise import fingerprint  # here, as plain play needs no NumPy
+    import hashlib  # these are here, so that a plain game starts sooner, and without NumPy
+
+    from goosekit.games.rule_checks import asking, check_rules
+    from goosekit.games.stepwise import fingerprint
 
     name = type(given).__name__[:200]
     check_rules(given)

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, Self
 
 from goosekit.base.checks import check_int
 from goosekit.base.dice import Dice
-from goosekit.base.errors import InputError, quote
+from goosekit.base.errors import InputError, quote, state_error
 from goosekit.base.players import player_count
-from goosekit.base.repeatable import state_error
 from goosekit.games import rules as any_game
 from goosekit.games.board_file import Source
 from goosekit.goose import rules

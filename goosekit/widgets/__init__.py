@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from goosekit.base.lazy import on_first_use
 from goosekit.widgets.core.serialise import WIDGETS
-from goosekit.widgets.questions.check import check
 
 __all__ = [
     "ask",
@@ -54,5 +53,9 @@ WIDGETS.update(
 
 if TYPE_CHECKING:
     from goosekit.widgets.calls import *
+    from goosekit.widgets.questions.check import check
 else:  # a page of the site makes no calls, and so imports only the widgets that it shows
-    __getattr__, __dir__ = on_first_use(__name__, {"goosekit.widgets.calls": " ".join(__all__)})
+    __getattr__, __dir__ = on_first_use(
+        __name__,
+        {"goosekit.widgets.calls": " ".join(__all__), "goosekit.widgets.questions.check": "check"},
+    )

@@ -123,6 +123,17 @@ def test_search_finds_the_glossarys_entry_first(visit, site):
     expect(first.locator('a[href*="glossary/#median"]')).to_be_visible()
 
 
+def test_a_page_with_a_widget_fetches_no_index_and_can_still_search(visit, site):
+    site.sent.clear()
+    page = visit(site.url + "play/goose/")
+    expect(page.locator("[data-ready]")).to_be_visible(timeout=60_000)
+    assert not [name for name, _ in site.sent if name.endswith("search_index.json")]
+    page.get_by_role("textbox", name="Search").fill("median")
+    page.keyboard.press("Enter")
+    first = page.locator(".md-search-result__item").first
+    expect(first.locator('a[href*="glossary/#median"]')).to_be_visible()
+
+
 def test_the_home_pages_game_plays_with_no_python_and_can_be_paused(visit, site):
     page = visit("about:blank")
     page.add_init_script("Object.defineProperty(navigator, 'connection', {value: {saveData: 1}})")
