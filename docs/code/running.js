@@ -35,7 +35,7 @@ export function start() {
 
 export function stop(stopped = STOPPED) {
   if (!worker) return;
-  worker.onmessage = null;
+  worker.onmessage = worker.onerror = null; // Python may raise an error as it is ended
   worker.terminate();
   worker = undefined;
   stopCount++;

@@ -100,7 +100,7 @@ class Board:
                 changes[key] = old + new
                 continue
             for place in old.keys() & new.keys():
-                if old[place] != new[place]:
+                if old[place] != new[place] and key != "looks":  # a new look replaces the old
                     raise InputError(f"{key} already has {place}. Take that one away first.")
             changes[key] = {**old, **new}
         return self.replace(**changes)

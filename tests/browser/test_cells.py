@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 from tests.browser.actions import all_live, button, hand_in, live
 from tools import ROOT
 
+NOTE_WHAT_IS_STOPPED = """() => {
+    const { terminate } = Worker.prototype;
+    Worker.prototype.terminate = function () { terminate.call((window.stopped = this)); };
+}"""
 SOLVED = """def turns_to_allow(share):
     return next(n for n in range(999) if exact.lengths.more_than(n) <= 1 - share)
 
@@ -36,10 +40,12 @@ def test_a_pupil_solves_an_exercise_stops_a_loop_reloads_and_hands_in(visit, sit
     expect(first.locator(".cell-output")).to_contain_text("<b>again")
     button(live(page, "goose"), "Roll").click()
     expect(live(page, "goose").get_by_role("status")).to_contain_text("rolls")
+    page.evaluate(NOTE_WHAT_IS_STOPPED)
     button(first, "Stop").click()
     expect(first.get_by_role("status")).to_have_text("Stopped.")
 
     run(first, "import inspect\nprint(inspect.getsource(inspect.getmodule(goose.load)))")
+    page.evaluate("stopped.dispatchEvent(new ErrorEvent('error'))")  # as Python may, when it ends
     expect(first.locator(".cell-output")).to_contain_text("def load(")
     run(first, "import wave\nwidgets.play(board, players=['Wave'])")  # not in a page's Python
     button(first, "Roll").click()

@@ -46,3 +46,11 @@ def test_copy_download_and_print_wait_for_what_was_typed(visit, site):
     expect(goal).to_have_value("73")
     root.get_by_role("button", name="Back to the board you opened").click()
     expect(goal).to_have_value("40")
+
+
+def test_a_space_that_is_typed_before_the_last_edit_shows_is_kept(visit, site):
+    root = live(visit(f"{site.url}laboratory/designer/"), "designer")
+    box = root.get_by_label("Click a space, or type it")
+    box.evaluate("(box) => { box.value = 2; box.form.requestSubmit(); box.value += 11; }")
+    expect(root.get_by_role("status")).to_contain_text("New goose on 2.")
+    expect(box).to_have_value("11")

@@ -181,3 +181,7 @@ def test_a_line_added_at_the_end_of_a_saved_board_counts(preset, tmp_path):
 def test_taking_a_space_away_takes_its_look_and_its_extra_throw():
     board = goose.load("spanish").add(again=[7]).without(7, 12)
     assert not {7, 12} & {*board.again, *board.looks}
+
+
+def test_an_added_look_replaces_the_old_one():
+    assert goose.load("snakes").add(looks={16: "maze"}).looks[16] == "maze"

@@ -291,6 +291,9 @@ class GoldPlay(PlayWidget[Game]):
         bot = None if is_custom(player) else self._helper(player).found
         return str(bot.name) if bot else bot_name(self.stand_ins.get(player, player))
 
+    def _helper_name(self, kind: str) -> str:
+        return self.kind.bots.get(self.stand_ins.get(kind, kind), kind).lower()
+
     def _troubles(self) -> Child:
         missing = dict.fromkeys(s.player for s in self.seats.all if self._is_missing(s.player))
         troubles = [self._fault, *(MISSING.format(name=bot_name(bot)) for bot in missing)]
@@ -299,7 +302,7 @@ class GoldPlay(PlayWidget[Game]):
     def _help(self, choosing: bool) -> Child:
         game = self.game
         waits: list[Child] = [
-            self.progress(f"Preparing the {self.stand_ins.get(kind, kind)}", helper.share)
+            self.progress(f"Preparing the {self._helper_name(kind)}", helper.share)
             for kind, helper in self._wanted.items()
             if helper.busy and helper.share
         ]

@@ -67,6 +67,8 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
         (), lambda sums: [check_int(each, "A checksum", 0) for each in sums], is_trait=False
     )
 
+    _in_batch = 1  # games, for the progress bar
+
     def check_bots(self, bots: Sequence[str | Score]) -> list[str]:
         if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) != 2:
             raise InputError("This widget takes a list of two bots. For more, use gold.league.")
@@ -116,7 +118,7 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
         self.use_bots([bot if i == which else old for i, old in enumerate(self.bots)])
 
     def on_play(self, games: int) -> None:
-        self.asked += games
+        self.asked = self._in_batch = self.asked + games
 
     def on_stop(self) -> None:
         self.asked = 0
@@ -143,7 +145,8 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
 
     def view(self) -> Child:
         options = {bot: _title(bot) for bot in (*BOTS, *self.functions, *self.bots)}
-        ready, missing, in_all = self._stock.found, self._missing, self.games + self.asked
+        ready, missing = self._stock.found, self._missing
+        done = 1 - self.asked / max(self.asked, self._in_batch)
         names = [ready[bot].name if ready and bot in ready else bot_name(bot) for bot in self.bots]
         return (
             ui.row(
@@ -161,7 +164,7 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
                 self.undo_buttons(),
             ),
             ui.status("Playing…" if self.asked else self._story()),
-            self.progress("Playing", self.games / in_all) if self.asked else None,
+            self.progress("Playing", done) if self.asked else None,
             map(ui.note, missing),
             self._chart(),
             ui.note(

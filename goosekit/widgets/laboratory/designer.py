@@ -77,7 +77,6 @@ class Designer(Instrument):
         is_work=False,
     )
     _news = ""
-    _changes = 0  # the box for a space is emptied after each
 
     @classmethod
     def migrate(cls, state: State) -> State:
@@ -113,7 +112,7 @@ class Designer(Instrument):
     def _show(self, design: shelf.Design, news: str) -> None:
         self.read({"mean": design.mean, "over_by": design.over_by})
         self.board, self.own, self.held, self.game = design.board, design.own, None, None
-        self._news, self._changes = news, self._changes + 1
+        self._news = news
 
     def _edit(self, board: Board, news: str = "") -> None:
         self._show(self._design._replace(board=board, own=self.own or board != self.board), news)
@@ -245,13 +244,12 @@ class Designer(Instrument):
         }
         ask = "Click a space, or type it" if held is None else f"From {held} to where?"
         entry = ui.box("", name="space", size=4, inputmode="numeric")
-        fresh = f"{self._changes} {held}"
         news = self._news if held is None else f"Now choose where {held} leads."
         return (
             shelf.view(self.aside),
             ui.tabs(tools, self.tool, "tool", "Tool"),
             ui.row(
-                ui.form("typed_space", ui.field(ask, entry), ui.submit("Apply"), data_fresh=fresh),
+                ui.form("typed_space", ui.field(ask, entry), ui.submit("Apply"), data_empties=True),
                 self.undo_buttons(always=True),
                 ui.button("Play this board", "try"),
                 self._tool_menu(),

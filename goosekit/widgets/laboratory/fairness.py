@@ -8,7 +8,7 @@ from goosekit.base.dice import TURN_LIMIT
 from goosekit.base.markup import Child
 from goosekit.base.progress import Job
 from goosekit.base.statistics import Z, interval
-from goosekit.base.words import counted, format_number, percent
+from goosekit.base.words import counted, format_number, listed, percent
 from goosekit.draw.charts.chart import Chart, as_percent, axis, categories
 from goosekit.draw.palette import EXACT, MUTED, OBSERVED
 from goosekit.goose.board import MAX_PLAYERS
@@ -20,9 +20,10 @@ from goosekit.widgets.core.widget import State
 from goosekit.widgets.laboratory.instrument import Instrument
 
 PLAYER_COUNTS = range(1, MAX_PLAYERS + 1)
-ENDLESS = "A bar is missing because some games never end, so the mean is infinite."
+ENDLESS = "With {players} playing, some games never end. The mean is infinite, and has no bar."
 CUT_SHORT = (
-    f"A bar is missing because simulated games pass {TURN_LIMIT:,} turns: the mean is not known."
+    "With {players} playing, simulated games pass {limit:,} turns. The mean is not known, and has"
+    " no bar."
 )
 
 
@@ -154,8 +155,15 @@ class Fairness(Instrument):
         chart.whiskers(
             (n, (finite[n].lengths.mean - e, finite[n].lengths.mean + e)) for n, e in errors.items()
         )
-        gaps = {CUT_SHORT if e.games else ENDLESS for e in found.values() if e.lengths.never}
-        return chart.figure(), [ui.note(words) for words in sorted(gaps)]
+        gaps = {
+            words: [n for n, e in found.items() if e.lengths.never and bool(e.games) == simulated]
+            for words, simulated in ((ENDLESS, False), (CUT_SHORT, True))
+        }
+        return chart.figure(), [
+            ui.note(words.format(players=listed(players, "or"), limit=TURN_LIMIT))
+            for words, players in gaps.items()
+            if players
+        ]
 
 
 def _cut_short(estimate: Estimate) -> bool:

@@ -102,7 +102,7 @@ function guard(root, source, first) {
   };
 }
 
-/** Boxes for real dice are emptied at once, as the next roll may be typed before Python answers. */
+/** Boxes are emptied at once, as the next roll or number may be typed before Python answers. */
 function readyForMore(form) {
   const boxes = [...form.querySelectorAll("input")];
   const blank = boxes.find((box) => !box.value.trim());

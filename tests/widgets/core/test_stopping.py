@@ -1,5 +1,7 @@
 """Long work in a widget shows a bar, and can be stopped."""
 
+import re
+
 import pytest
 
 from goosekit import gold, goose, widgets
@@ -35,6 +37,12 @@ def test_stop_drops_the_games_still_to_play_and_keeps_the_rest(make, games):
     assert 1 <= played < games
     assert "Playing" not in user.text
     assert user.do("play", 1).widget.games == played + 1
+
+
+def test_a_tournaments_bar_counts_only_the_games_just_asked_for():
+    user = User(widgets.tournament(bots=["greedy", "greedy"])).do("play", 100)
+    share = re.search(r'<progress value="([^"]*)"', user.do("play", 100, wait=False).html)[1]
+    assert float(share) <= 0.2
 
 
 def test_a_stop_that_comes_too_late_does_not_hold_up_the_computer():

@@ -96,3 +96,7 @@ def test_fairness_shows_a_simulated_answer_while_the_exact_one_is_found(monkeypa
 
 def test_games_that_nobody_wins_have_a_bar():
     assert "nobody" in User(widgets.fairness(goose.Board(9, dice=[2], wells=[3, 6]))).text
+
+
+def test_fairness_says_which_means_are_infinite():
+    assert "With 1 or 2 playing, some games never end" in User(widgets.fairness("french")).text
