@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from goosekit.base.checks import check_int
 from goosekit.base.errors import InputError
@@ -78,6 +79,7 @@ def _land_spaces(board: Board) -> range:
     return range(board.gold + board.whole_crew)
 
 
+@lru_cache(maxsize=32)  # each view of a game asks several times
 def count_positions(board: Board, players: int) -> int:
     """How many unfinished positions there are with player 0 to move, without listing them."""
     total = 0
