@@ -193,7 +193,10 @@ def _moves(board: Board, index: dict[Bare, int]) -> Work[list[Array]]:
         for i, position in enumerate(positions[first : first + CHUNK]):
             for die in range(1, FACES + 1):
                 found = uses(position, die)
-                ends.extend([won if wins else index[after] for _, after, wins in found])
+                try:
+                    ends.extend([won if wins else index[after] for _, after, wins in found])
+                except KeyError as error:
+                    raise _unknown_position(Position(*error.args[0])) from None
                 counts.append(len(found))
             if i % 256 == 0:
                 yield 0.5 * (first + i) / won

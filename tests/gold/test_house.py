@@ -93,5 +93,5 @@ def test_a_position_that_the_fast_solver_does_not_know_is_no_win(players, monkey
     with pytest.raises(InputError, match="no such position"):
         gold.analyse(SMALL, players=players).cost(lost)
     monkeypatch.setattr(Moves, "uses", lambda *_: [(None, lost, False)])
-    with pytest.raises(KeyError):
+    with pytest.raises(InputError, match="no such position"):
         gold.analyse(SMALL.replace(name="Not solved before"), players=players)

@@ -32,11 +32,10 @@ def edits(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Iterator[list
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):
-        yield from ([[*path, key]] for key in old if key not in new)
-        for key, value in new.items():
-            yield from (
-                edits(old[key], value, (*path, key)) if key in old else [[[*path, key], value]]
-            )
+        # Sorted, as a state that was reopened may hold its keys in another order.
+        for key in sorted(old):
+            yield from edits(old[key], new[key], (*path, key)) if key in new else [[[*path, key]]]
+        yield from ([[*path, key], value] for key, value in new.items() if key not in old)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for i, pair in enumerate(zip(old, new, strict=True)):
             yield from edits(*pair, (*path, i))

@@ -45,14 +45,6 @@ def stored(widget):
     return json.loads(json.dumps(save(widget), allow_nan=False))
 
 
-def in_one_order(state):
-    """A designer holds a game with its steps, and the edits of a step may come in any order."""
-    game = state.get("game") or {}
-    for stack in ("earlier", "later"):
-        game[stack] = [sorted(patch, key=str) for patch in game.get(stack, ())]
-    return state
-
-
 class Offers(HTMLParser):
     """The actions that a view offers: for each name, the lists of arguments that it may send."""
 
@@ -103,7 +95,7 @@ def test_rebuilding_between_actions_changes_nothing(kind, monkeypatch):
             rebuilt = Host(restore(stored(widget)))
             view = host.send(done[-1])["html"]
             rebuilt.send(done[-1])
-            assert in_one_order(rebuilt.widget.save()) == in_one_order(widget.save()), done
+            assert rebuilt.widget.save() == widget.save(), done
 
 
 def reloaded(user):
