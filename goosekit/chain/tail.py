@@ -74,8 +74,9 @@ def follow(
             decay = (ended_since + sum(lost[saved.flows :])) / saved.mass
             if ended_since or (may_stick and decay):
                 return _lengths(ended, lost, saved.flows, min(1.0, decay), may_stick)
-        leaving = np.append(flow.ended, flow.lost)
-        if forecaster and (found := forecaster.forecast(flow.playing, leaving, mass)):
+        if forecaster and (
+            found := forecaster.forecast(flow.playing, np.append(flow.ended, flow.lost), mass)
+        ):
             ended += list(found.rounds[:, :-1])
             lost += found.rounds[:, -1].tolist()
             return _lengths(ended, lost, len(ended) - 1, found.decay, may_stick)

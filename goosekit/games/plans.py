@@ -70,9 +70,10 @@ def _policy_iteration(graph: Graph, goal: Goal) -> Work[Array]:
     may_stall = not live.all()
     value = yield from _value_iteration(graph, goal)
     best = _best_choices(graph, goal, value)
-    plan = _with_choices(graph, ~graph.is_choice, best)
     if may_stall:
         plan = _plan_that_ends(graph, goal, value, best, goal.allowed)
+    else:
+        plan = _with_choices(graph, ~graph.is_choice, best)
     for _ in range(MAX_PLANS):
         live = can_end(graph, plan) if may_stall else live
         [value] = yield from evaluate(graph, plan, live, goal.reward[None], value[None])

@@ -69,7 +69,10 @@ class Solution:
     @cached_property
     def lengths(self) -> Lengths:
         """The chance of each length, with the median, the mode and the spread."""
-        return finish(following(self.graph, self._live), "Following the turns")
+        return finish(self.measuring(), "Following the turns")
+
+    def measuring(self) -> Work[Lengths]:
+        return following(self.graph, self._live)
 
     @cached_property
     def chain(self) -> Chain:

@@ -10,13 +10,12 @@ from goosekit.base.progress import Job, Work, stage
 from goosekit.base.words import listed, percent
 from goosekit.chain.labelled import States
 from goosekit.chain.lengths import Lengths
-from goosekit.games.graph import DRAWN, can_end
+from goosekit.games.graph import DRAWN
 from goosekit.games.rule_checks import asking, check_rules
 from goosekit.games.rules import Rules, State
 from goosekit.games.solver import Solution, solving
 from goosekit.games.stepwise import PlayedBatch, fingerprint, playing_together
 from goosekit.games.turn_chain import between_turns, name_of_win, turn_chain
-from goosekit.games.turns import following
 from goosekit.goose import house_rules
 from goosekit.goose.rules import state_of
 from goosekit.widgets.laboratory.subject_chain import SubjectChain, unique_names
@@ -94,8 +93,8 @@ class RulesSubject(Subject):
         return self._solved.refusal
 
     def measuring(self, start: Hashable, players: int) -> Work[Lengths]:
-        graph = (yield from stage(self._solved.shared(), 0, 0.7)).graph
-        return (yield from stage(following(graph, can_end(graph)), 0.7, 1))
+        solved = yield from stage(self._solved.shared(), 0, 0.7)
+        return (yield from stage(solved.measuring(), 0.7, 1))
 
     def playing(self, start: Hashable, players: int, games: int, seed: int) -> Work[PlayedBatch]:
         graph = (yield from stage(self._solved.shared(), 0, 0)).graph
