@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import time
+from urllib.request import Request, urlopen
 
 import nbformat
 import pytest
@@ -52,6 +53,12 @@ class Lab:
         self.process.terminate()
         self.process.wait()
 
+    def stop_kernel(self, page):
+        """From outside the page, which then reads all of the kernel's last messages."""
+        session = page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.id")
+        address = f"{self.server['url']}api/sessions/{session}?token={self.server['token']}"
+        urlopen(Request(address, method="DELETE")).close()
+
     def __call__(self, name, *cells):
         """A notebook's address. With cells, the notebook is made first."""
         if cells:
@@ -91,8 +98,22 @@ def test_a_seeded_game_in_two_views_and_their_pictures(visit, lab):
     page.reload()
     button(live(page, "goose"), "Undo").press("Enter")
     expect(live(page, "goose")).to_contain_text("saved picture will not change")
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    lab.stop_kernel(page)
     expect(page.locator("[data-picture]:visible")).to_have_count(2)
+
+
+def test_a_press_shows_the_picture_if_a_busy_page_missed_the_kernels_end(visit, lab):
+    boxed = "from ipywidgets import VBox\nVBox([game])"
+    cells = "from goosekit import widgets\ngame = widgets.play()\ngame", boxed
+    page = run_all(visit(lab("busy.ipynb", *cells), viewport={"width": 1280, "height": 2000}))
+    button(live(page, "goose", 1), "Roll").press("Enter")
+    expect(page.locator("[data-picture]", has_text="Red rolls")).to_have_count(2)
+    # JupyterLab does this when its request to shut down is answered, and drops unread messages.
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.dispose()")
+    button(live(page, "goose"), "Roll").press("Enter")
+    expect_a_picture(page, "goose", "Red rolls")
+    expect(page.locator("[data-picture]:visible")).to_have_count(2)
+    expect(page.locator("[data-widget]:visible")).to_have_count(0)
 
 
 def test_a_lesson_is_safe_to_run_and_outlasts_the_server(visit, lab):
@@ -136,7 +157,7 @@ def test_a_lesson_is_safe_to_run_and_outlasts_the_server(visit, lab):
     for press, wanted in [("Start afresh", ""), ("Bring back earlier work", "9 turns")]:
         button(live(page, "keep"), press).click()
         expect(live(page, "prediction").get_by_label("Your guess")).to_have_value(wanted)
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    lab.stop_kernel(page)
     expect_a_picture(page, "goose", "Red rolls")
 
     # As if from another computer: Jupyter does not trust it, and shows no widgets.

@@ -42,12 +42,24 @@ class Line {
   }
 }
 
+/** notebook.css shows the picture in place of an output that has this class. */
+function showPicture(root) {
+  root.closest(".jp-OutputArea-output > *")?.classList.add("jupyter-widgets-disconnected");
+}
+
 // In Jupyter, anywidget calls this once for each widget, and `render` once for each view of it.
 export default function () {
   let line;
   return {
     initialize({ model }) {
-      line = new Line((event) => model.send(event));
+      line = new Line((event) => {
+        try {
+          model.send(event);
+        } catch {
+          // The kernel has gone. A busy page can miss the message that closes the widget.
+          line.roots.forEach(showPicture);
+        }
+      });
       model.on("change:_reply", () => line.receive(model.get("_reply")));
     },
     render({ model, el }) {
