@@ -133,3 +133,12 @@ def test_a_designed_board_travels_by_link_by_file_and_on_paper(visit, site, tmp_
     expect(root).to_contain_text("After a double")
     button(root, "Print").click()
     assert sides_of_paper(page) == [1, 1, 1, 1]
+
+
+def test_the_explorers_state_diagram_fills_its_column(visit, site):
+    page = visit(site.url + "laboratory/explorer/", viewport={"width": 660, "height": 1000})
+    root = live(page, "explorer")
+    root.get_by_text("Another board").click()
+    root.get_by_label("Use a preset").select_option("tiny")
+    diagram = root.get_by_role("img", name="State diagram")
+    assert abs(diagram.bounding_box()["width"] - diagram.locator("..").bounding_box()["width"]) < 1

@@ -59,7 +59,7 @@ def diagram(
         viewBox=f"-45 {top:.0f} {GAP * len(states)} {bottom - top:.0f}",
         role="img",
         aria_label=f"State diagram. From {states[chosen]}, arrows lead to {leads}.",
-        class_="gk-diagram",
+        class_="gk-arcs",
     )
 
 
