@@ -180,14 +180,12 @@ class Repeatable(Generic[T]):
         return answer
 
     def _dice(self) -> list[object]:
+        if not self.inputs.may_be_random:
+            return []
         shared = [random.random.__self__]  # type: ignore[attr-defined]
         if numpy_random := sys.modules.get("numpy.random"):
             shared.append(numpy_random.rand.__self__)
-        return (
-            [*map(_generator_state, [*shared, *self.inputs.generators])]
-            if self.inputs.may_be_random
-            else []
-        )
+        return [*map(_generator_state, [*shared, *self.inputs.generators])]
 
     def _check_rounding(self, state: object) -> None:
         for number in _floats_in(state):

@@ -6,14 +6,14 @@ import sys
 import pytest
 
 from goosekit.base import progress
-from goosekit.lab import lessons, workshop
+from goosekit.lab import lessons, tags_of, workshop
 from goosekit.site.cell_runner import MAX_CHARACTERS, MAX_DISPLAYS, Runner
 from goosekit.site.classroom import markbook
 from goosekit.site.classroom.roll import Roll
 from goosekit.widgets.core.serialise import MIME, restore, save
 from goosekit.widgets.core.widget import Host
 from goosekit.widgets.questions.hand_in import HandIn
-from tools.lessons.lesson import Lesson, outputs, tags
+from tools.lessons.lesson import Lesson, outputs
 from tools.lessons.page import holds_an_answer, needs_notebook
 
 
@@ -53,8 +53,8 @@ def test_every_shown_cell_gives_what_the_notebook_does(page, path):
             assert pictures >= len(stored) - len(plain + names)
             if not (is_cut or pictures or "getsource" in cell.source):
                 assert "".join("".join(words).split()) == "".join("".join(plain).split())
-            if tags(cell) & {"exercise", "solution"}:
-                assert pieces[-1]["passed"] == ("solution" in tags(cell))
+            if tags_of(cell) & {"exercise", "solution"}:
+                assert pieces[-1]["passed"] == ("solution" in tags_of(cell))
 
 
 def test_a_name_has_the_value_that_was_last_seen(page):

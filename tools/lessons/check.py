@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from goosekit.base.errors import InputError
-from goosekit.lab import WIDGETS_IMPORT
+from goosekit.lab import WIDGETS_IMPORT, tags_of
 from goosekit.widgets.core.widget import Role
-from tools.lessons.lesson import Lesson, tags
+from tools.lessons.lesson import Lesson
 
 FILE_NAME = re.compile(r"\d\d-[a-z0-9-]+")
 ABOUT = {"level": '"Ages 11 and up"', "minutes": "45", "needs": '"simple fractions"'}
@@ -45,7 +45,7 @@ def _in_the_writing(lesson: Lesson) -> Iterator[str]:
     code = [cell for cell in lesson.cells if cell.cell_type == "code"]
     if not code or not WIDGETS_IMPORT.search(code[0].source + "\n"):
         yield "The first code cell needs the line: from goosekit import goose, widgets"
-    counts = Counter(tag for cell in code for tag in tags(cell))
+    counts = Counter(tag for cell in code for tag in tags_of(cell))
     if counts["exercise"] != counts["solution"]:
         yield 'Each cell tagged "exercise" needs one tagged "solution" after it.'
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from goosekit.lab import tags_of
 from goosekit.site.classroom import markbook
 from goosekit.site.classroom.class_page import ClassPage
 from goosekit.widgets.core.serialise import MIME, save
 from goosekit.widgets.core.widget import Role
-from tools.lessons.lesson import Lesson, tags
+from tools.lessons.lesson import Lesson
 from tools.site import embed
 
 
@@ -21,5 +22,5 @@ def contents(lessons: Sequence[Lesson]) -> str:
 def _to_mark(lesson: Lesson) -> markbook.Lesson:
     (hand_in,) = lesson.asked(Role.HAND_IN)
     guesses, questions = lesson.questions(Role.GUESS), lesson.questions(Role.QUESTION)
-    exercises = [cell.id for cell in lesson.cells if "exercise" in tags(cell)]
+    exercises = [cell.id for cell in lesson.cells if "exercise" in tags_of(cell)]
     return markbook.Lesson(hand_in["state"]["lesson"], lesson.title, guesses, questions, exercises)

@@ -5,7 +5,7 @@ from typing import Any
 
 import nbformat
 
-from goosekit.lab import TEACHERS_TAGS, WORKSHOP, copy_name
+from goosekit.lab import TEACHERS_TAGS, WORKSHOP, copy_name, tags_of
 from goosekit.widgets.core.serialise import MIME, restore, widget_class
 from goosekit.widgets.core.widget import Role
 from goosekit.widgets.questions.asked import Asked
@@ -29,10 +29,10 @@ class Lesson:
     @property
     def cells(self) -> list[Any]:
         """What a learner sees, after the first cell."""
-        return [cell for cell in self._cells[1:] if not TEACHERS_TAGS & tags(cell)]
+        return [cell for cell in self._cells[1:] if not TEACHERS_TAGS & tags_of(cell)]
 
     def tagged(self, tag: str) -> str:
-        return "\n\n".join(cell.source for cell in self._cells if tag in tags(cell))
+        return "\n\n".join(cell.source for cell in self._cells if tag in tags_of(cell))
 
     def shown(self, role: Role) -> list[Any]:
         """The saved form of each widget with a role, as often as it is shown."""
@@ -53,10 +53,6 @@ def widgets(cell: Any) -> list[Any]:
 
 def role_of(saved: Any) -> Role:
     return widget_class(saved["widget"]).role
-
-
-def tags(cell: Any) -> set[str]:
-    return set(cell.metadata.get("tags", []))
 
 
 def outputs(cell: Any) -> list[Forms]:

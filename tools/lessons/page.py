@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from goosekit.base.markup import el, html
-from goosekit.lab import CODE_BEGINS, TRY_FIRST
+from goosekit.lab import CODE_BEGINS, TRY_FIRST, tags_of
 from goosekit.widgets.core.serialise import MIME
 from goosekit.widgets.core.widget import Role
-from tools.lessons.lesson import Lesson, outputs, role_of, tags, widgets
+from tools.lessons.lesson import Lesson, outputs, role_of, widgets
 from tools.lessons.paths import OLDER, OTHERS, UNIT, paths
 from tools.site import embed
 
@@ -41,7 +41,7 @@ def lesson_page(lesson: Lesson) -> str:
     for cell in lesson.cells:
         if cell.cell_type == "markdown":
             coding = coding or cell.source.startswith(CODE_BEGINS)
-            spoils = "spoiler" in tags(cell)
+            spoils = "spoiler" in tags_of(cell)
             parts.append(_folded(TRY_FIRST, cell.source) if spoils else cell.source)
             continue
         parts += _cell(cell, coding, lesson)
@@ -120,11 +120,11 @@ def _cell(cell: Any, coding: bool, lesson: Lesson) -> list[str]:
         return [*shown, embed.sealed(html(unseen))] if _sets_names(cell) else shown
     if _roles(cell) & {Role.HAND_IN, Role.PRACTICE}:
         return shown
-    if "solution" in tags(cell):
+    if "solution" in tags_of(cell):
         return [_folded("A solution", _runnable(cell, *shown, stands_in=lesson.is_workshop))]
-    if "spoiler" in tags(cell):
+    if "spoiler" in tags_of(cell):
         return [_runnable(cell, _folded("What it shows", *shown))]
-    if coding or "shown" in tags(cell):
+    if coding or "shown" in tags_of(cell):
         # The lesson's own widget holds the reader's work, so no run takes its place.
         return [_runnable(cell), *shown] if _roles(cell) else [_runnable(cell, *shown)]
     return [*shown, _folded("The code" if shown else "Set-up code", _runnable(cell))]
@@ -143,9 +143,11 @@ def _sets_names(cell: Any) -> bool:
 
 def _runnable(cell: Any, *stored: str, stands_in: bool = False) -> str:
     """docs/assets/cells.js adds the editor and the buttons."""
-    kind = next(iter(tags(cell) & {"exercise", "solution"}), "code")
+    kind = next(iter(tags_of(cell) & {"exercise", "solution"}), "code")
     # When a later cell needs it, its widget, its spoiler or its folded output stays as it is.
-    is_quiet = bool(outputs(cell)) and (not stored or "spoiler" in tags(cell) or bool(_roles(cell)))
+    is_quiet = bool(outputs(cell)) and (
+        not stored or "spoiler" in tags_of(cell) or bool(_roles(cell))
+    )
     flags = {"sets": _sets_names(cell), "quiet": is_quiet, "stands-in": stands_in}
     marks = "".join(f' data-{name}=""' for name in flags if flags[name])
     opening = f'<div class="cell" data-cell="{cell.id}" data-kind="{kind}"{marks} markdown="1">'

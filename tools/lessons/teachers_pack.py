@@ -4,9 +4,10 @@ import html
 import re
 from collections.abc import Sequence
 
+from goosekit.lab import tags_of
 from goosekit.widgets.core.widget import Role
 from goosekit.widgets.questions.asked import Asked
-from tools.lessons.lesson import Lesson, tags, widgets
+from tools.lessons.lesson import Lesson, widgets
 from tools.lessons.paths import paths
 from tools.site import embed, pictures
 
@@ -61,7 +62,7 @@ def _links(lesson: Lesson, folder: str = "") -> list[str]:
 def _numbered(lesson: Lesson) -> tuple[Numbered, Numbered]:
     """The questions as far as the exit question, and any spare ones that follow it."""
     asked = lesson.questions(Role.QUESTION)
-    exits = [w["id"] for cell in lesson.cells if "exit" in tags(cell) for w in widgets(cell)]
+    exits = [w["id"] for cell in lesson.cells if "exit" in tags_of(cell) for w in widgets(cell)]
     ids = [saved["id"] for saved in lesson.asked(Role.QUESTION)]
     last = next((i for i, each in enumerate(ids) if each in exits), len(ids) - 1)
     main = [(f"{i}.", each) for i, each in enumerate(asked[:last], 1)]

@@ -1,11 +1,11 @@
 """Each page's description, and the card that a chat or a feed shows for its link."""
 
-import os
 import re
 import textwrap
 from html import unescape
 
 from goosekit.base.markup import el, html
+from tools.site import public_address
 
 PICTURE = "assets/card.png"
 
@@ -23,8 +23,7 @@ def description(title: str, content: str) -> str:
 
 def card_tags(title: str, about: str, to_root: str) -> str:
     """A card's picture needs the site's whole address, which is known only if it was given."""
-    site = os.environ.get("SITE_URL", "")
-    picture = f"{site.rstrip('/')}/{PICTURE}" if site else to_root + PICTURE
+    picture = public_address(PICTURE) or to_root + PICTURE
     tags = {"og:type": "website", "og:title": title, "og:description": about, "og:image": picture}
     large = el("meta", name="twitter:card", content="summary_large_image")
     return "".join(html(el("meta", property=name, content=tags[name])) for name in tags) + html(

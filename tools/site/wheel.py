@@ -1,6 +1,5 @@
 """goosekit's own wheel, which a downloaded notebook installs."""
 
-import os
 import tempfile
 from contextlib import chdir
 from pathlib import Path
@@ -9,14 +8,14 @@ from hatchling.build import build_wheel
 
 import goosekit
 from tools import ROOT
+from tools.site import public_address
 
 NAME = f"goosekit-{goosekit.__version__}-py3-none-any.whl"
 
 
 def address() -> str:
     """Only its name, if the build does not know where the site will be."""
-    site = os.environ.get("SITE_URL", "")
-    return f"{site.rstrip('/')}/{NAME}" if site else NAME
+    return public_address(NAME) or NAME
 
 
 def files() -> dict[str, bytes]:

@@ -9,6 +9,7 @@ from typing import Any
 from goosekit import goose
 from goosekit.base.markup import Child, Element, el
 from goosekit.base.words import format_number
+from goosekit.draw.charts.states import GOLDEN_ANGLE
 from goosekit.draw.goose.board import board_picture, describe, tile_of
 from goosekit.draw.goose.overlays import heat
 from goosekit.draw.goose.spiral import spiral
@@ -21,7 +22,6 @@ from goosekit.widgets.figures.crowd import BEADS, Crowd
 BOARD = goose.load("standard")
 [SKULL] = BOARD.skulls
 LONGEST = 80  # turns, in the chart of lengths
-GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # it spreads a pile of beads evenly
 
 
 def data(value: Any) -> str:

@@ -68,8 +68,6 @@ def files() -> dict[str, str]:
         "wins_there": wins_there,
         "skulls_here": skulls_here,
         "skulls_there": skulls_there,
-        "left_here": format_number(left.at(worst), 1),
-        "left_there": format_number(left.at(worst + USUAL_SPAN), 1),
         "skull_picture": html(skulls.picture(FIRST_SKULL)),
         "skull_words": skulls.frames[FIRST_SKULL]["words"],
         "first_skull": list(skulls.frames).index(FIRST_SKULL),

@@ -13,7 +13,7 @@ from goosekit.draw.palette import EXACT, INK, OBSERVED, PAPER, SANS, WHITE, text
 MAX_STATES = 10
 MAX_BARS = 16  # that have a line each
 NODE = 34  # its radius
-GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # it spreads a pile of beads evenly
 
 
 def ring_diagram(

@@ -76,27 +76,30 @@ class Roll:
             found[self.joined.get(id, id)].append(each)
         return found
 
+    @cached_property
+    def _pupils(self) -> list[Pupil]:
+        """Each has the name in their latest hand-in."""
+        return [Pupil(id, works[-1].work.name, works) for id, works in self._by_pupil.items()]
+
     def pupils(self, hide_names: bool = False) -> list[Pupil]:
-        found = [Pupil(id, works[-1].work.name, works) for id, works in self._by_pupil.items()]
         if hide_names:  # the order of the register would give them away
-            return [p._replace(name=f"Pupil {n}") for n, p in enumerate(sorted(found), 1)]
+            return [p._replace(name=f"Pupil {n}") for n, p in enumerate(sorted(self._pupils), 1)]
         pupils = []
-        for _, alike in sorted(self._namesakes(found).items()):
+        for _, alike in sorted(self._namesakes().items()):
             for n, pupil in enumerate(sorted(alike), 1):
                 pupils.append(pupil._replace(name=f"{pupil.name} ({n})") if alike[1:] else pupil)
         return pupils
 
-    def _namesakes(self, pupils: list[Pupil]) -> dict[str, list[Pupil]]:
+    def _namesakes(self) -> dict[str, list[Pupil]]:
         by_name = defaultdict(list)
-        for pupil in pupils:
+        for pupil in self._pupils:
             by_name[pupil.name.casefold()].append(pupil)
         return by_name
 
     def likely_the_same(self) -> list[list[str]]:
         """The ids of namesakes of whom no two handed in the same lesson."""
-        found = [Pupil(id, works[-1].work.name, works) for id, works in self._by_pupil.items()]
-        lessons = {pupil.id: {each.work.lesson for each in pupil.hand_ins} for pupil in found}
-        groups = ([pupil.id for pupil in alike] for alike in self._namesakes(found).values())
+        lessons = {p.id: {each.work.lesson for each in p.hand_ins} for p in self._pupils}
+        groups = ([pupil.id for pupil in alike] for alike in self._namesakes().values())
         return [
             ids
             for ids in groups
