@@ -1,15 +1,16 @@
-name: Publish the site
+name: Test and publish the site
 
 on:
   push:
     branches: [main]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: pages
+  group: pages-${{ github.ref }}
 
 jobs:
   build:
@@ -21,21 +22,38 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.12"
+          python-version: "3.11" # the oldest that we allow, and Debian 12's for .ci/run
       - uses: actions/setup-node@v7
         with:
           node-version: 24
+      - run: make site # first and alone, as in .ci/run
       - run: make test # the runner has Chrome and Firefox; a failure publishes nothing
-      - id: pages
+      - if: github.event_name != 'pull_request'
+        id: pages
         uses: actions/configure-pages@v6
-      - run: make site
+      - if: github.event_name != 'pull_request'
+        run: make site
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v5
+      - if: github.event_name != 'pull_request'
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
+  newest-python:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.15"
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - run: make check
+
   deploy:
+    if: github.event_name != 'pull_request'
     needs: build
     runs-on: ubuntu-latest
     permissions:

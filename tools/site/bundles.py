@@ -10,15 +10,13 @@ import gzip
 import hashlib
 import json
 import re
-import shutil
-import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from goosekit.base.files import ENCODINGS
 from tools import ROOT
-from tools.site.fetch import kept, node_package
+from tools.site.fetch import kept, node_package, run_node
 from tools.site.runtime import sources, third_party_wheels
 
 HERE = Path(__file__).parent
@@ -55,8 +53,7 @@ def _compiled(name: str, files: Mapping[str, bytes]) -> Path:
         for path, data in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(data)
-        node = shutil.which("node") or "node"
-        subprocess.run([node, HERE / "in-pyodide.mjs", folder], check=True)
+        run_node(HERE / "in-pyodide.mjs", folder)
 
     version = (node_package("pyodide") / "package.json").read_text(encoding="utf-8")
     recipe = [version, *(path + _digest(data) for path, data in sorted(files.items()))]

@@ -1,13 +1,13 @@
 """The editor of the lessons' cells: editor.js and CodeMirror, as one file."""
 
 import json
-import subprocess
 from pathlib import Path
 
 from tools import ROOT
-from tools.site.fetch import MODULES, kept, node_package
+from tools.site.fetch import MODULES, kept, node_package, run_node
 
 ENTRY = Path(__file__).with_suffix(".js")
+BUNDLER = Path(__file__).with_name("bundle-editor.mjs")
 
 
 def _bundled() -> Path:
@@ -16,12 +16,10 @@ def _bundled() -> Path:
         node_package(name)
 
     def make(folder: Path) -> None:
-        esbuild = node_package("esbuild") / "bin" / "esbuild"
-        options = ["--bundle", "--minify", "--format=esm", "--target=safari16", "--log-level=error"]
-        places = [f"--outfile={folder / 'editor.js'}", f"--metafile={folder / 'inputs.json'}"]
-        subprocess.run([esbuild, ENTRY, *options, *places], cwd=ROOT, check=True)
+        run_node(BUNDLER, ENTRY, folder)
 
-    return kept("editor", json.dumps(pins) + ENTRY.read_text(encoding="utf-8"), make)
+    scripts = [path.read_text(encoding="utf-8") for path in (ENTRY, BUNDLER)]
+    return kept("editor", json.dumps([pins, *scripts]), make)
 
 
 def files() -> dict[str, bytes]:

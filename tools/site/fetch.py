@@ -27,6 +27,11 @@ def node_package(name: str) -> Path:
     return MODULES / name
 
 
+def run_node(script: Path, *arguments: Path) -> None:
+    """Run a script with Node. Windows cannot start a script by its own name."""
+    subprocess.run([shutil.which("node") or "node", script, *arguments], cwd=ROOT, check=True)
+
+
 def kept(name: str, recipe: str, make: Callable[[Path], None]) -> Path:
     """A folder that `make` fills, once for each recipe. One that is cut short is never used."""
     folder = ROOT / "build" / f"{name}-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}"
