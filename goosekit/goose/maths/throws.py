@@ -142,7 +142,7 @@ def throw_of(tables: Tables, meetings: Meetings, players: int, again: bool) -> T
         for other in beads_on[tables.space[free.to[row, roll]]]:
             sent = displaced[row, roll]
             meeting = Meeting(row, other, met.to[row, roll], other if sent == UNMOVED else sent)
-            ways[meeting] += tables.ways[roll]
+            ways[meeting] += int(tables.ways[roll])
     total = int(tables.ways.sum())
     return Throw(tables, players, matrix, {m: n / total for m, n in ways.items()}, contested)
 

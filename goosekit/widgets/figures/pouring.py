@@ -7,6 +7,7 @@ import numpy as np
 
 from goosekit.base.errors import InputError
 from goosekit.base.words import counted, listed
+from goosekit.chain.labelled import Array
 from goosekit.chain.structure import reachable
 from goosekit.draw.charts.states import ring_diagram
 from goosekit.goose.maths.solo import chain, replayed
@@ -34,7 +35,7 @@ class Pouring(Animation):
         used = reachable(P > 0, np.arange(len(P)) == 0)
         self._P = P[used][:, used]
         self._states = [game.states[row] for row in np.flatnonzero(used)]
-        self._exact = [np.array([PEOPLE] + [0] * (len(self._P) - 1))]
+        self._exact: list[Array] = [np.array([PEOPLE] + [0] * (len(self._P) - 1))]
         self._people = [[0] * PEOPLE]
         for _ in range(self.last):
             self._exact.append(self._exact[-1] @ self._P)

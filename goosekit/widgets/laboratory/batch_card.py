@@ -123,7 +123,7 @@ def _sheet(i: int, reading: Reading, pointed: Choice) -> Element:
         _marks(i, reading),
         shown,
         ui.note(f"Only {listed(cut)} are shown, but all are read.") if cut else None,
-        ui.row(ways, afresh) if ways or afresh else None,
+        ui.row(ways, afresh) if ways or afresh is not None else None,
         class_="gk-read",
         data_key="read",
     )
