@@ -47,7 +47,7 @@ bench: site .venv/bench
 lesson: .venv/test
 	@$(BIN)/python -m tools.lessons.new "$$TITLE"
 
-# Run the lessons afresh and store their outputs, which the site and nbval read.
+# Run the lessons afresh and store their outputs, which the site and the tests read.
 notebooks: .venv/test
 	$(BIN)/python -m tools.lessons.run $(LESSON)
 

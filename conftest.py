@@ -1,10 +1,4 @@
-import os
-
 from hypothesis import HealthCheck, settings
-
-# Whether a progress bar appears depends on the machine's speed, and nbval would compare it.
-os.environ["TQDM_DISABLE"] = "1"
-os.environ["GOOSEKIT_NO_PICTURES"] = "1"  # the lessons' stored outputs hold none
 
 settings.register_profile(
     "seeded",

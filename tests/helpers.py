@@ -1,7 +1,6 @@
 """What several tests share."""
 
 import json
-import os
 import re
 from html import unescape
 from pathlib import Path
@@ -15,11 +14,6 @@ from goosekit.widgets.core.serialise import restore, save
 
 SAMPLES = Path(__file__).parent / "samples"
 NASTY = '<b>&"'
-
-
-def as_at_home():
-    """The environment for a learner's own Jupyter."""
-    return {name: value for name, value in os.environ.items() if name != "GOOSEKIT_NO_PICTURES"}
 
 
 def near(value, within=1e-9):

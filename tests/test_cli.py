@@ -136,7 +136,6 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
         [sys.executable, "-m", "goosekit", "analyse", "standard", "--players=4"],
         stdin=theirs,
         stderr=theirs,
-        env={key: value for key, value in os.environ.items() if key != "TQDM_DISABLE"},
         start_new_session=True,
         preexec_fn=take_the_terminal,
     )

@@ -4,12 +4,15 @@ import ast
 import csv
 import json
 import os
+import random
 import re
 import shutil
 import subprocess
 import sys
 import venv
+from collections import Counter
 from pathlib import Path
+from uuid import uuid4
 
 import nbformat
 import pytest
@@ -21,7 +24,7 @@ from goosekit.assignment import write_course
 from goosekit.widgets.notebook import hosts, jupyter, work_file
 from goosekit.widgets.notebook.notebook_store import NotebookStore
 from goosekit.widgets.notebook.work_panel import WorkPanel
-from tests.helpers import User, as_at_home
+from tests.helpers import User
 from tools.site import wheel
 
 CODE = "widgets.play(seed=1)"
@@ -52,6 +55,99 @@ def test_work_follows_a_cell_from_host_to_host(folder, monkeypatch):
         [{"cellId": "a1"}, *addresses, {"colab": {"cell_id": "a1"}}, {}]
     ):
         assert len(run_in(monkeypatch, metadata, turn).do("roll").wrapper.value.turns) == turn + 1
+
+
+class VSCode:
+    """A stand-in for VS Code, which sends a cell's address and metadata, and saves when asked."""
+
+    def __init__(self, monkeypatch, cells):
+        self.monkeypatch, self.cells = monkeypatch, cells
+        self.save()
+        self.reopen()
+
+    def save(self):
+        Path("mine.ipynb").write_text(json.dumps({"cells": self.cells}))
+
+    def reopen(self):
+        self.addresses = {}
+        self.monkeypatch.setattr(jupyter, "notebook", NotebookStore())
+        widgets.keep("mine")
+
+    def run(self, cell):
+        address = self.addresses.setdefault(cell["id"], f"vscode-notebook-cell:/a#{uuid4()}")
+        asked = {
+            "metadata": {"cellId": address, **cell.get("metadata", {})},
+            "content": {"code": cell["source"]},
+            "header": {"msg_id": str(uuid4())},
+        }
+        self.monkeypatch.setattr(hosts, "request", lambda: asked)
+        return eval(cell["source"], {"widgets": widgets})
+
+
+def test_vs_code_files_a_pass_under_its_exercise_before_the_edit_is_saved(folder, monkeypatch):
+    cells = json.loads(lab.learners_copy(lab.workshop()[0]))["cells"]
+    exercise = next(cell for cell in cells if "exercise" in lab.tags_of(cell))
+    editor = VSCode(monkeypatch, cells)
+    exercise["source"] = "widgets.check(abs, {-1: 1})"
+    editor.run(exercise)
+    [entry] = jupyter.notebook.verdicts.entries()
+    assert (entry.id, entry.passed) == (f"exercise {exercise['id']}", True)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_in_vs_code_each_cell_keeps_its_own_game(seed, folder, monkeypatch):
+    """Whenever the learner adds a cell, edits one, saves or opens the notebook again."""
+    source, turns = random.Random(seed), Counter()
+    editor = VSCode(monkeypatch, [{"id": "c0", "source": f"{CODE}  # 0", "metadata": {"id": "c0"}}])
+    for step in range(1, 16):
+        action = source.choice(["add", "edit", "save", "reopen", "play"])
+        cell = source.choice(editor.cells)
+        if action == "add":
+            editor.cells.append(cell := {"id": f"c{step}", "source": f"{CODE}  # {step}"})
+        elif action == "edit":
+            editor.run(cell)
+            cell["source"] = f"{CODE}  # {step}"
+        elif action != "play":
+            editor.save()
+        if action == "reopen":
+            editor.reopen()
+        turns[cell["id"]] += 1
+        assert len(User(editor.run(cell)).do("roll").wrapper.value.turns) == turns[cell["id"]]
+    editor.save()
+    editor.reopen()
+    for cell in editor.cells:  # and then in JupyterLab
+        in_lab = editor.run(cell | {"metadata": {"cellId": cell["id"]}})
+        assert len(in_lab.value.turns) == turns[cell["id"]]
+
+
+def test_in_vs_code_two_cells_with_the_same_code_have_a_game_each(folder, monkeypatch):
+    editor = VSCode(monkeypatch, [{"id": "first", "source": CODE}])
+    User(editor.run(editor.cells[0])).do("roll")
+    editor.cells.append({"id": "second", "source": CODE})
+    User(editor.run(editor.cells[1])).do("roll").do("roll")
+    for step in (lambda: None, editor.save, editor.reopen):
+        step()
+        assert [len(editor.run(cell).value.turns) for cell in editor.cells] == [1, 2]
+
+
+def test_in_vs_code_a_question_in_a_new_cell_keeps_its_answer(folder, monkeypatch):
+    editor = VSCode(monkeypatch, [])
+    editor.cells.append(cell := {"id": "new", "source": "widgets.ask('How many?', 3)"})
+    User(editor.run(cell)).do("answer", "3")
+    editor.save()
+    assert editor.run(cell).value == "3"
+
+
+def test_work_that_a_saved_cell_replaces_is_put_aside(folder, monkeypatch):
+    editor = VSCode(monkeypatch, [cell := {"id": "mine", "source": CODE}])
+    User(editor.run(cell)).do("roll")
+    editor.reopen()
+    cell["source"] += "  # edited before it has run, so nothing tells which cell this is"
+    User(editor.run(cell)).do("roll").do("roll")
+    editor.save()
+    assert len(editor.run(cell).value.turns) == 2
+    _, [earlier] = jupyter.notebook.file.read()
+    assert sorted(len(each["now"]["state"]["game"]["turns"]) for each in earlier.values()) == [1, 2]
 
 
 def test_run_all_waits_for_a_guess_only_where_headings_do_not_fold(folder, monkeypatch):
@@ -88,7 +184,7 @@ for kept in list(notebook.latest.values()):
         kept.on_change()
         print(kept.host.widget.solution)"""
     notebook.cells.append(nbformat.v4.new_code_cell(work))
-    NotebookClient(notebook, store_widget_state=False).execute(env=as_at_home(), cwd=folder)
+    NotebookClient(notebook, store_widget_state=False).execute(cwd=folder)
     solution = notebook.cells.pop().outputs[0].text.strip()
     assert len(nbformat.writes(notebook)) < 700_000
     for exporter in (HTMLExporter, MarkdownExporter):
@@ -118,7 +214,7 @@ def test_a_downloaded_lesson_installs_itself_and_upgrades_nothing(pins, folder):
         "import nbclient, nbformat; n = nbformat.read('a.ipynb', 4);"
         " nbclient.execute(n); print(nbformat.writes(n))"
     )
-    environment = as_at_home() | {"PATH": str(python.parent), "PYTHONPATH": ""}
+    environment = os.environ | {"PATH": str(python.parent), "PYTHONPATH": ""}
     done = subprocess.run([python, "-c", script], env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-2000:]
     assert done.stdout.count("widget-view+json") > 10 and 'data-picture=\\"goose' in done.stdout
@@ -139,6 +235,35 @@ _pairs = _cases.items() if isinstance(_cases, dict) else _cases
 _values = itertools.cycle([value for _, value in _pairs])
 def {name}(*given): return next(_values)"""
     return notebook
+
+
+def noisy(notebook):
+    """Make each exercise warn, log, and show a progress bar as it would on a slow computer."""
+    for cell, test in zip(notebook.cells, notebook.cells[1:], strict=False):
+        if cell.metadata.get("nbgrader", {}).get("solution"):
+            name = ast.unparse(ast.parse(test.source).body[0].test.value.args[0])
+            cell.source += f"""
+import logging, warnings
+from goosekit.base import progress
+progress.BAR_DELAY = -1
+logging.warning("This handler holds on to its stream.")
+def _noisy(quiet, calls):
+    def function(*given):
+        calls.append(given)
+        if len(calls) < 20:
+            warnings.warn(f"Call {{len(calls)}}")
+            logging.warning("Called")
+            progress.finish((share for share in [0.5]), "Counting")
+        return quiet(*given)
+    return function
+{name} = _noisy({name}, [])"""
+    return notebook
+
+
+def test_a_check_writes_nothing_to_standard_error(capsys):
+    """So that it earns its mark in any nbgrader notebook."""
+    assert widgets.check(lambda x: print("A warning", file=sys.stderr) or x, {1: 1})
+    assert capsys.readouterr() == ("A warning\n", "")
 
 
 NAMES = [
@@ -166,14 +291,16 @@ def test_nbgrader_marks_a_course(name, folder, monkeypatch):
     source, release = (folder / part / name / f"{name}.ipynb" for part in ("source", "release"))
     text = release.read_text(encoding="utf-8")
     assert not re.search(r"BEGIN|widgets\.(ask|predict|solution)", text)
-    for student in ("untouched", "model", "cheat"):
+    for student in ("untouched", "model", "noisy", "cheat"):
         (handed_in := folder / "submitted" / student / name).mkdir(parents=True)
         shutil.copy(source if student == "model" else release, handed_in)
     nbformat.write(cheat(nbformat.read(release, 4)), handed_in / release.name)
+    noisy_copy = folder / "submitted" / "noisy" / name / release.name
+    nbformat.write(noisy(nbformat.read(source, 4)), noisy_copy)
     nbgrader("autograde", name)
     nbgrader("export")
     with (folder / "grades.csv").open() as file:
         rows = {row["student_id"]: row for row in csv.DictReader(file)}
     scores = {student: float(row["score"]) for student, row in rows.items()}
     full = float(rows["model"]["max_score"])
-    assert full >= 1 and scores == {"untouched": 0, "model": full, "cheat": 0}
+    assert full >= 1 and scores == {"untouched": 0, "model": full, "noisy": full, "cheat": 0}

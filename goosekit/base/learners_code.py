@@ -1,7 +1,10 @@
 """Looking inside a learner's function."""
 
+import inspect
+import re
 import sys
 from types import CodeType, FunctionType
+from typing import Any
 
 LIBRARIES = sys.stdlib_module_names | {"goosekit", "numpy"}
 
@@ -16,3 +19,17 @@ def code_objects(function: FunctionType) -> list[CodeType]:
     for code in codes:  # the list grows as they are found
         codes += [each for each in code.co_consts if isinstance(each, CodeType)]
     return codes
+
+
+def source_of(function: Any) -> str:
+    """A function's source, without comments and empty lines. Empty if Python does not have it.
+
+    Unlike its compiled code, this is the same in every version of Python.
+    """
+    try:
+        source = inspect.getsource(function)
+    except (OSError, TypeError):
+        return ""
+    # A # that a quote follows on its line may be inside a string, so it stays.
+    lines = (re.sub(r"#[^'\"]*$", "", line).rstrip() for line in source.splitlines())
+    return "\n".join(line for line in lines if line)

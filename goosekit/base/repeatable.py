@@ -95,22 +95,23 @@ class Inputs:
             yield from ((f"{name}.{key}", each) for key, each in _attributes(value).items())
 
     def _read_by(self, function: FunctionType) -> Iterator[tuple[str, object]]:
-        codes = code_objects(function)
-        for code in codes:
+        for code in code_objects(function):
             self.may_be_random |= bool(RANDOM_NAMES & {*code.co_names})
             yield from (
                 (n, function.__globals__[n]) for n in code.co_names if n in function.__globals__
             )
-        numbers = [
-            c for code in codes for c in code.co_consts if isinstance(c, int | float | tuple)
-        ]
-        yield function.__qualname__, _checksum(numbers)
+        yield function.__qualname__, self._code_of(function)
         yield f"{function.__qualname__}.defaults", function.__defaults__
         for name, cell in zip(
             function.__code__.co_freevars, function.__closure__ or (), strict=True
         ):
             with suppress(ValueError):  # the variable has no value yet
                 yield name, None if name == "__class__" else cell.cell_contents
+
+    def _code_of(self, function: FunctionType) -> object:
+        """A checksum of the numbers that are written in a function."""
+        constants = [each for code in code_objects(function) for each in code.co_consts]
+        return _checksum([each for each in constants if isinstance(each, int | float | tuple)])
 
 
 def _checksum(value: object) -> int:

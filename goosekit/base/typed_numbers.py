@@ -183,7 +183,7 @@ def check_number(value: object, what: str) -> float:
 
 
 def stored(value: float | str) -> float | str:
-    """JSON has no infinity, and thirteen digits are the same on every computer."""
+    """A number for JSON, which has no infinity. Rounding turns 0.9999999999999999 into 1."""
     if isinstance(value, str) or math.isinf(value):
         return str(value)
     return float(f"{value:.13g}")

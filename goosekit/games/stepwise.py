@@ -1,9 +1,9 @@
 """A game with its choices made, which is a Markov chain: its graph, and many games at once."""
 
 import random
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -55,10 +55,10 @@ def playing_together(chain: Graph, start: int, games: int, seed: int) -> Work[Pl
     return PlayedBatch(turns[chain.ended[states] & (turns <= TURN_LIMIT)], games)
 
 
-def fingerprint(rules: Rules) -> list[Hashable]:
+def fingerprint(rules: Rules) -> list[tuple[Any, ...]]:
     """A fingerprint of the rules: all that they say along a short seeded walk."""
     source, info_of = random.Random(0), cache(asking(rules))
-    state, numbers, met = rules.start, dict[State, int](), list[Hashable]()
+    state, numbers, met = rules.start, dict[State, int](), list[tuple[Any, ...]]()
     for _ in range(SAMPLE_STEPS):
         info = info_of(state)
         after = tuple(numbers.setdefault(each, len(numbers)) for each in info.after)

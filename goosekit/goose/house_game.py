@@ -21,8 +21,6 @@ NOT_SAVED = (
 )
 NO_ASKING = "A game with a house rule takes every goose and bridge. Leave out ask and best_play."
 
-_registered: dict[str, Rules] = {}  # the rules that this Python has played, by their digests
-
 
 class MissingRulesError(InputError):
     """A record names rules that this Python has not been given."""
@@ -31,6 +29,11 @@ class MissingRulesError(InputError):
 class RulesName(NamedTuple):
     name: str
     digest: str
+    checksum: float | None = None
+
+
+# The rules that this Python has played, and their present name, by each name in a record.
+_registered: dict[RulesName, tuple[RulesName, Rules]] = {}
 
 
 class Moment(NamedTuple):
@@ -44,9 +47,9 @@ class Moment(NamedTuple):
 
 def register(given: Rules) -> RulesName:
     """Check the rules, and give them a name that changes when they do."""
-    import hashlib  # these are here, so that a plain game starts sooner, and without NumPy
-
+    # These are here, so that a plain game starts sooner, and without NumPy.
     from goosekit.games.rule_checks import asking, check_rules
+    from goosekit.games.signature import digest_of, signature_of_rules
     from goosekit.games.stepwise import fingerprint
 
     name = type(given).__name__[:200]
@@ -59,19 +62,23 @@ def register(given: Rules) -> RulesName:
             )
     if given.best_play:
         raise InputError(NO_ASKING)
+    walk = fingerprint(given)
+    named = RulesName(name, *signature_of_rules(given, walk))
+    # A record with no checksum has this digest, which only the computer that saved it can repeat.
     inputs = sorted(asking(given).inputs.values.items())
-    digest = hashlib.sha256(repr([name, inputs, fingerprint(given)]).encode()).hexdigest()[:16]
-    _registered[digest] = copy.copy(given)
-    return RulesName(name, digest)
+    local_name = RulesName(name, digest_of(repr([name, inputs, walk]).encode()))
+    _registered[named] = _registered[local_name] = named, copy.copy(given)
+    return named
 
 
 class HouseGame(Game):
     def __init__(
         self, named: RulesName, players: int | Sequence[str], *, seed: int | None = None
     ) -> None:
-        if named.digest not in _registered:
+        if named not in _registered:
             raise MissingRulesError(NOT_SAVED.format(name=check_text(named.name, "A name", 200)))
-        self.named, self.rules = named, copy.copy(_registered[named.digest])
+        self.named, registered = _registered[named]
+        self.rules = copy.copy(registered)
         super().__init__(self.rules.board, players, seed=seed)
         self.rules.players = len(self.names)
         self.start = self.rules.start

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -19,7 +20,6 @@ from tests.browser.actions import (
     run_all,
     save,
 )
-from tests.helpers import as_at_home
 
 
 class Lab:
@@ -42,7 +42,7 @@ class Lab:
     def start(self):
         folders = {f"JUPYTER_{kind}_DIR": str(self.home) for kind in ("CONFIG", "RUNTIME", "DATA")}
         command = [sys.executable, "-m", "goosekit", "lab", self.home / "lessons"]
-        self.process = subprocess.Popen(command, env=as_at_home() | folders)
+        self.process = subprocess.Popen(command, env=os.environ | folders)
         deadline = time.monotonic() + 90
         while not list(self.home.glob("jpserver-*-open.html")):
             assert self.process.poll() is None and time.monotonic() < deadline
@@ -203,3 +203,48 @@ def test_a_bot_answers_in_race_for_the_gold(visit, lab):
         expect(root.locator(".gk-die")).to_have_count(dice_left)
         root.locator(".gk-options button").last.click()
     expect(root).to_contain_text("Turn 3: Red")
+
+
+@pytest.mark.parametrize("call", ["figure('crowd')", "explorer(show='flow')"])
+def test_keys_go_to_a_slider_that_was_clicked_and_not_to_the_notebook(visit, lab, call):
+    address = lab(f"{call[:6]}.ipynb", f"from goosekit import widgets\nwidgets.{call}")
+    page = run_all(visit(address, viewport={"width": 1280, "height": 2000}))
+    root = live(page, call.partition("(")[0])
+    slider = root.get_by_role("slider").first
+    slider.click()
+    expect(root).not_to_have_attribute("data-waiting", "")
+    values = [int(slider.input_value())]
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowRight"):
+        page.keyboard.press(key)
+        expect(root).not_to_have_attribute("data-waiting", "")
+        values.append(int(slider.input_value()))
+    assert values[0] > values[1] == values[3] > values[2]
+    page.keyboard.type("xddm")  # these would cut the cell, delete it, or make it Markdown
+    expect(slider).to_be_focused()
+
+
+def test_the_menus_html_export_shows_the_work_and_runs_no_script(visit, lab, browser):
+    script = "<script>window.ran = 1</script><img src='data:,' onerror='window.ran = 1'>"
+    cells = (
+        "from goosekit import goose, widgets\nwidgets.play(seed=1)",
+        "goose.analyse('standard')",
+        f"from IPython.display import *\ndisplay(Markdown('# Title'), HTML({script!r}))",
+    )
+    page = run_all(visit(lab("export.ipynb", *cells), viewport={"width": 1280, "height": 2000}))
+    button(live(page, "goose"), "Roll").click()
+    expect(page.locator("[data-picture]")).to_contain_text("Red rolls")
+    save(page)
+    page.evaluate("void jupyterapp.commands.execute('notebook:export-to-format', {format: 'html'})")
+    expect(page.get_by_label("Sanitize HTML output")).to_be_checked()
+    with page.expect_download() as download:
+        page.get_by_role("dialog").get_by_role("button", name="Ok").click()
+    exported = download.value.path().read_text(encoding="utf-8")
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.set_content(exported)
+        expect(page.locator('[data-picture="goose"] .gk-board')).to_be_visible()
+        expect(page.locator('[data-picture="goose"]')).to_contain_text("Red rolls")
+        expect(page.locator(".jp-RenderedHTML").last.locator("img")).to_have_count(1)
+        expect(page.get_by_role("heading", name="Title")).to_be_visible()
+        assert not re.search(r"[<{]", "".join(page.locator(".jp-OutputArea").all_inner_texts()))
+        assert page.evaluate("window.ran") is None

@@ -1,5 +1,4 @@
 import math
-import os
 import subprocess
 import sys
 from fractions import Fraction as F
@@ -160,6 +159,5 @@ sys.stderr.isatty = lambda: True
 if not {installed}:  # as on a page of the site
     sys.modules["tqdm"] = None
 print(goosekit.Chain([[0.5, 0.5], [0, 1]], exact=True).expected_steps()[0])"""
-    env = {key: value for key, value in os.environ.items() if key != "TQDM_DISABLE"}
-    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stdout, "Solving the equations" in done.stderr) == ("2\n", installed)

@@ -60,6 +60,6 @@ def outputs(cell: Any) -> list[Forms]:
     for output in cell.get("outputs", []):
         if output.output_type == "error":
             raise ValueError(f"A cell failed with {output.ename}. Mend it, and run make notebooks.")
-        if output.get("name") != "stderr":  # a progress bar
+        if output.get("name") != "stderr":  # a warning
             found.append({"text/plain": output.text} if "text" in output else dict(output.data))
     return found

@@ -1,6 +1,5 @@
 """Run lessons in fresh kernels, store their outputs, and check them. Give numbers, or all run."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,8 +13,8 @@ from goosekit.base.errors import InputError
 from goosekit.lab import lessons, workshop
 from tools.lessons.check import read_lessons
 from tools.lessons.claims import Claim, claims
+from tools.lessons.stored_outputs import to_store
 
-VIEW = "application/vnd.jupyter.widget-view+json"
 TIMEOUT = 120  # seconds for one cell
 
 
@@ -27,27 +26,24 @@ class SilentOutput(OutputWidget):
 
 
 def run(path: Path) -> list[str]:
-    """The result says which figures in its words are not what the lesson computes."""
+    """Run a notebook and store its outputs. Return what is wrong with the figures in its words."""
     notebook = nbformat.read(path, as_version=4)
     made = claims("\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown"))
-    length = len(notebook.cells)
+    length, stored = len(notebook.cells), [cell.get("outputs") for cell in notebook.cells]
     notebook.cells += [new_code_cell(f"print(float({claim.expression}))") for claim in made]
     quiet = ["--IPKernelApp.log_level=ERROR"]  # or each kernel warns about its port
     client = NotebookClient(
         notebook, record_timing=False, allow_errors=True, timeout=TIMEOUT, extra_arguments=quiet
     )
     client.widget_registry["@jupyter-widgets/output"] = {"OutputModel": SilentOutput}
-    client.execute(env=os.environ | {"GOOSEKIT_NO_PICTURES": "1"})
+    client.execute()
     faults = [*map(_fault, made, notebook.cells[length:])]
     del notebook.cells[length:]
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
-    for cell in notebook.cells:
-        if "outputs" in cell:  # whether a progress bar appears depends on the machine
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-        for output in cell.get("outputs", []):
-            if VIEW in output.get("data", {}):  # it is random, and would change every run
-                output.data[VIEW]["model_id"] = "0"
+    for cell, before in zip(notebook.cells, stored, strict=True):
+        if cell.cell_type == "code":
+            cell.outputs = to_store(cell.outputs, before)
     nbformat.write(notebook, path)
     return [f"{path.name}: {fault}" for fault in faults if fault]
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from types import CodeType
 from typing import Any
 
-from goosekit.base.checks import check_option, check_text
+from goosekit.base.checks import check_int, check_option, check_text
+from goosekit.base.learners_code import source_of
 from goosekit.base.players import MAX_NAME
 
 CUSTOM = "own:"
@@ -13,6 +14,8 @@ MISSING = (
     "The bot {name} is not here, because saved work holds only a bot’s name. Run the cells that"
     " give this widget its function, or choose another player."
 )
+
+_editions: dict[int, int] = {}  # of each function that this Python has seen, by its compiled code
 
 
 def is_custom(player: object) -> bool:
@@ -42,12 +45,25 @@ def name_functions(players: Iterable[Any]) -> tuple[list[Any], dict[str, Callabl
     return entered, {keys[identity]: functions[identity] for identity in keys}
 
 
-def code_checksum(function: object) -> int:
+def edition_of(function: object) -> int:
     """A checksum that changes when a function is edited. The code cannot be had back from it."""
+    compiled, source = _code_checksum(function), source_of(function)
+    _editions[compiled] = zlib.crc32(source.encode()) if source and compiled else compiled
+    return _editions[compiled]
+
+
+def read_edition(saved: object) -> int:
+    """A saved edition. Some work holds the checksum of a function's compiled code in its place."""
+    checksum = check_int(saved, "A checksum", 0)
+    return _editions.get(checksum, checksum)
+
+
+def _code_checksum(function: object) -> int:
+    """A checksum of compiled code, which differs from one version of Python to the next."""
     code = getattr(function, "__code__", function)
     if not isinstance(code, CodeType):
         return 0
     constants = [
-        c if isinstance(c, int | float | str | tuple) else code_checksum(c) for c in code.co_consts
+        c if isinstance(c, int | float | str | tuple) else _code_checksum(c) for c in code.co_consts
     ]
     return zlib.crc32(repr((code.co_code, code.co_names, constants)).encode())

@@ -24,9 +24,10 @@ from goosekit.widgets.core.widget import Role, SettingsWidget
 from goosekit.widgets.games.custom_bots import (
     MISSING,
     bot_name,
-    code_checksum,
+    edition_of,
     is_custom,
     name_functions,
+    read_edition,
     read_player,
 )
 
@@ -63,9 +64,7 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
     asked = setting(0, check_int, "The games still to play", 0, is_trait=False)
 
     # Of the learner's functions, so that kept wins do not return to a bot that has been edited.
-    editions = setting(
-        (), lambda sums: [check_int(each, "A checksum", 0) for each in sums], is_trait=False
-    )
+    editions = setting((), lambda sums: list(map(read_edition, sums)), is_trait=False)
 
     _in_batch = 1  # games, for the progress bar
 
@@ -75,7 +74,7 @@ class Tournament(Undoable, SettingsWidget, kw_only=False):
         names, functions = name_functions(bots)
         if functions:
             self.functions = {**self.functions, **functions}
-            self.editions = list(map(code_checksum, functions.values()))
+            self.editions = list(map(edition_of, functions.values()))
         return [read_player(name, "A bot", BOTS) for name in names]
 
     def check_games(self, games: object) -> int:

@@ -13,6 +13,7 @@ from goosekit.chain.lengths import Lengths
 from goosekit.games.graph import DRAWN
 from goosekit.games.rule_checks import asking, check_rules
 from goosekit.games.rules import Rules, State
+from goosekit.games.signature import digest_of, signature_of_rules
 from goosekit.games.solver import Solution, solving
 from goosekit.games.stepwise import PlayedBatch, fingerprint, playing_together
 from goosekit.games.turn_chain import between_turns, name_of_win, turn_chain
@@ -32,11 +33,14 @@ class RulesSubject(Subject):
         check_rules(rules)
         self._rules, self.name = rules, type(rules).__name__
         self._at_the_call = asking(rules)
-        inputs = zlib.crc32(repr(sorted(self._at_the_call.inputs.values.items())).encode())
-        by_play = saved_name(self.name, repr(fingerprint(rules)).encode())
-        self.saved = by_play | {"inputs": inputs}  # a short walk may never meet the goal
-        register(by_play, rules)  # as it was saved before format 3
+        walk = fingerprint(rules)
+        self.saved = saved_name(self.name, *signature_of_rules(rules, walk))
         register(self.saved, rules)
+        # Work with no checksum has one of these names, which depend on the computer.
+        by_play = saved_name(self.name, digest_of(repr(walk).encode()))
+        inputs = zlib.crc32(repr(sorted(self._at_the_call.inputs.values.items())).encode())
+        register(by_play, rules)
+        register(by_play | {"inputs": inputs}, rules)
 
     @cached_property
     def _solved(self) -> Job[Solution]:

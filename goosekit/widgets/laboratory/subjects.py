@@ -1,6 +1,5 @@
 """What the explorer, `lengths` and `settling` study: a board, a chain or any game's rules."""
 
-import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
@@ -13,11 +12,13 @@ import numpy as np
 from goosekit.base.checks import check_int, check_text
 from goosekit.base.errors import InputError
 from goosekit.base.progress import Job, Work
+from goosekit.base.typed_numbers import check_number
 from goosekit.base.words import counted, listed, percent
 from goosekit.chain import Chain
 from goosekit.chain.labelled import Array
 from goosekit.chain.lengths import Lengths
 from goosekit.games.graph import Graph
+from goosekit.games.signature import digest_of, signature
 from goosekit.games.stepwise import PlayedBatch, graph_of, playing_together
 from goosekit.goose.board import Board, from_table, to_table
 from goosekit.goose.maths import solo
@@ -178,7 +179,10 @@ class ChainSubject(Subject):
             ]
             self.saved = {"matrix": P.tolist(), "states": names}
         else:
-            self.saved = saved_name(self.name, P.tobytes() + json.dumps(self._chain.names).encode())
+            self.saved = saved_name(self.name, *signature(self._chain.names, P))
+            # Work with no checksum has this digest, which depends on the processor.
+            local = digest_of(P.tobytes() + json.dumps(self._chain.names).encode())
+            register(saved_name(self.name, local), given)
         register(self.saved, given)
 
     def default_row(self, chain: SubjectChain) -> int:
@@ -219,7 +223,12 @@ class SubjectName(NamedTuple):
 
     name: str
     digest: str  # so that work is not reopened on rules that have since been changed
-    inputs: int | None = None  # a checksum of the values that the rules read
+    checksum: float | None = None  # see `Signature`
+    inputs: int | None = None  # in work with no checksum, a hash of the values that the rules read
+
+    @property
+    def saved(self) -> State:
+        return {key: value for key, value in self._asdict().items() if value is not None}
 
 
 class MissingSubject(Subject):
@@ -228,8 +237,7 @@ class MissingSubject(Subject):
     is_saved_whole = False
 
     def __init__(self, given: SubjectName) -> None:
-        self.name = given.name
-        self.saved = {key: value for key, value in given._asdict().items() if value is not None}
+        self.name, self.saved = given.name, given.saved
         self.why_missing = NOT_SAVED.format(name=given.name)
 
     def find_state(self, given: Hashable) -> Hashable:
@@ -243,8 +251,8 @@ class MissingSubject(Subject):
     building_chain = measuring = playing = _refuse
 
 
-def saved_name(name: str, contents: bytes) -> State:
-    return {"name": unique_names([name])[0], "digest": hashlib.sha256(contents).hexdigest()[:16]}
+def saved_name(name: str, digest: str, checksum: float | None = None) -> State:
+    return SubjectName(unique_names([name])[0], digest, checksum).saved
 
 
 def register(saved: State, given: object) -> None:
@@ -261,5 +269,6 @@ def read_subject(saved: State) -> object:
     if "digest" in saved:
         name = check_text(saved["name"], "The name", 200)
         inputs = check_int(saved["inputs"], "inputs") if "inputs" in saved else None
-        return SubjectName(name, check_text(saved["digest"], "digest", 64), inputs)
+        checksum = check_number(saved["checksum"], "checksum") if "checksum" in saved else None
+        return SubjectName(name, check_text(saved["digest"], "digest", 64), checksum, inputs)
     return from_table(saved)

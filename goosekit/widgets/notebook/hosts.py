@@ -18,32 +18,44 @@ def request() -> State:
     return (kernel.get_parent() if hasattr(kernel, "get_parent") else None) or {}
 
 
-def _given_id() -> str:
-    metadata = request().get("metadata", {})
-    return str(metadata.get("cellId") or metadata.get("colab", {}).get("cell_id") or "")
+def running_code() -> str:
+    return str(request().get("content", {}).get("code", ""))
+
+
+def cell_address() -> str:
+    """VS Code's address for the running cell, if any. It lasts while the notebook is open."""
+    address = str(request().get("metadata", {}).get("cellId", ""))
+    return address if address.startswith("vscode-") else ""
 
 
 def shows_every_heading() -> bool:
     """Colab and VS Code do not fold a heading as JupyterLab does."""
-    return "colab" in request().get("metadata", {}) or _given_id().startswith("vscode-")
+    return "colab" in request().get("metadata", {}) or bool(cell_address())
 
 
-def cell_id(kept_as: Path | None) -> str:
-    """The running cell's id in the notebook's file, or nothing if that cannot be found.
+def sent_cell_id() -> str:
+    """The running cell's id, if the host has sent it.
 
-    VS Code sends an address that does not last, and nbconvert sends nothing. The cell is then found
-    by its code, in the file that VS Code names or in the one beside the work that is `kept_as`.
+    VS Code sends only the cell's own metadata. In a learner's copy of a lesson, that holds the id.
     """
-    if re.fullmatch(r"[\w-]+", given := _given_id()):
-        return given
-    code = request().get("content", {}).get("code", "").strip()
+    metadata = request().get("metadata", {})
+    sent = metadata.get("cellId"), metadata.get("colab", {}).get("cell_id"), metadata.get("id")
+    return next((str(each) for each in sent if each and re.fullmatch(r"[\w-]+", str(each))), "")
+
+
+def saved_cell_ids(kept_as: Path | None) -> list[str]:
+    """The id of each cell in the saved notebook that holds the running code.
+
+    That notebook is the one that VS Code names, or the one beside the work that is `kept_as`.
+    """
     named = getattr(get_ipython(), "user_ns", {}).get("__vsc_ipynb_file__")
     beside = kept_as and kept_as.with_name(kept_as.name.removesuffix(ENDING) + ".ipynb")
+    lines = running_code().strip().splitlines()  # on Windows, the editor's lines may end in \r\n
     with suppress(OSError, ValueError, LookupError, TypeError):
         cells = json.loads(Path(named or beside or "").read_bytes())["cells"]
-        alike = [cell["id"] for cell in cells if "".join(cell["source"]).strip() == code]
-        return str(alike[0]) if len(alike) == 1 else ""
-    return ""
+        alike = [cell for cell in cells if "".join(cell["source"]).strip().splitlines() == lines]
+        return [str(cell["id"]) for cell in alike]
+    return []
 
 
 class GuessFirst(Exception):

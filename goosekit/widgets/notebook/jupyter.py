@@ -16,8 +16,8 @@ from goosekit.widgets.core import static_files
 from goosekit.widgets.core.serialise import MIME, save
 from goosekit.widgets.core.traits import same, set_trait, traits_of
 from goosekit.widgets.core.widget import Host, Role, State, Widget
-from goosekit.widgets.notebook import hosts
-from goosekit.widgets.notebook.notebook_store import NotebookStore, PersistentHost, digest
+from goosekit.widgets.notebook import hosts, running_cell
+from goosekit.widgets.notebook.notebook_store import NotebookStore, PersistentHost
 from goosekit.widgets.notebook.picture_output import Pictured, add_pictures
 from goosekit.widgets.notebook.work_file import WorkFile
 from goosekit.widgets.notebook.work_panel import WorkPanel
@@ -36,7 +36,7 @@ def keep(path: Path) -> None:
 
 
 def cell_id() -> str:
-    return hosts.cell_id(notebook.file.path if notebook.file else None)
+    return running_cell.cell_id(notebook)
 
 
 def wait_for_guess() -> None:
@@ -46,13 +46,10 @@ def wait_for_guess() -> None:
 
 
 def _cell(widget: Widget) -> str:
-    """The running cell's id, and the widget's number among those of its kind in this run."""
-    asked = hosts.request()
-    # Where cells have no ids, their code stands in.
-    cell = cell_id() or digest(asked.get("content", {}).get("code"))
-    run = asked.get("header", {}).get("msg_id", ""), widget.name
+    """The running cell's name, and the widget's number among those of its kind in this run."""
+    run = hosts.request().get("header", {}).get("msg_id", ""), widget.name
     _made_by_run[run] += 1
-    return f"{cell} {_made_by_run[run]}"
+    return f"{running_cell.cell_name(notebook)} {_made_by_run[run]}"
 
 
 def _layout(given: Any) -> Any:
@@ -92,10 +89,8 @@ class NotebookWidget(Pictured, anywidget.AnyWidget, ipywidgets.ValueWidget):  # 
 
     def __init__(self, widget: Widget, layout: Any = None) -> None:
         layout = _layout(layout)
-        # The same in every run of a notebook, and different for two widgets that start alike.
-        start = digest(save(widget))
-        _made[start] += 1
-        self._id = f"{widget.name}-{start}-{_made[start]}"
+        _made[widget.name] += 1
+        self._id = f"{widget.name}-{_made[widget.name]}"  # a page joins the views that share one
         self._runner: Host | PersistentHost
         if isinstance(widget, WorkPanel):
             self._runner = Host(widget)

@@ -6,11 +6,12 @@ and its number among those in the cell) and to the state in which the cell's cod
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from goosekit.base.errors import InputError
+from goosekit.base.rounding import agree
 from goosekit.widgets.core.serialise import restore, resume, save
 from goosekit.widgets.core.widget import Host, Role, State, Widget
 from goosekit.widgets.notebook.work_file import Entries, WorkFile
@@ -43,6 +44,9 @@ class NotebookStore:
         self.latest: dict[str, PersistentHost] = {}  # by place, such as "question 2-median"
         self.on_change: Callable[[], None] = lambda: None
         self.verdicts = Verdicts()
+        # What is known of each cell that VS Code has run, by VS Code's address for it.
+        self.ids_by_address: dict[str, str] = {}
+        self.stand_ins_by_address: dict[str, str] = {}
 
     def widgets(self) -> list[Widget]:
         """The latest widget for each question's id, and for each place in a cell."""
@@ -53,6 +57,27 @@ class NotebookStore:
         for kept in self.latest.values():
             if kept.host.widget.needs_neighbours and not changed.needs_neighbours:
                 kept.on_change()
+
+    def rename_cell(self, old: str, new: str) -> None:
+        """Move a cell's work to its new name. Any work that this replaces is put aside."""
+        self.latest = {
+            place: kept for place, kept in self.latest.items() if kept.cell.split()[0] != old
+        }
+        if not self.file:
+            return
+        with suppress(InputError):  # each widget says so when it cannot use the file
+            work, aside = self.file.read()
+            was, becomes = f" {old} ", f" {new} "
+            staying = {key: entry for key, entry in work.items() if was not in entry["place"]}
+            moved = {
+                key.replace(was, becomes): entry | {"place": entry["place"].replace(was, becomes)}
+                for key, entry in work.items()
+                if key not in staying
+            }
+            if moved:
+                self.file.write(
+                    staying | moved, [*aside, work] if staying.keys() & moved else aside
+                )
 
     def reload(self) -> None:
         for kept in self.latest.values():
@@ -67,7 +92,7 @@ class PersistentHost:
     def __init__(self, widget: Widget, notebook: NotebookStore, cell: str) -> None:
         self.host, self._notebook = Host(widget), notebook
         self.on_change: Callable[[], None] = lambda: None
-        self._cell = cell
+        self.cell = cell
         self._tell_from_twin(widget)
         self._start = self._now = _plain(widget)
         self._seen: State | None = None  # the file's entry, when this widget last agreed with it
@@ -84,8 +109,8 @@ class PersistentHost:
     def _tell_from_twin(self, widget: Any) -> None:
         """A question with no id takes one from its words, which another cell's may have too."""
         twin = self._notebook.latest.get(f"{widget.name} {getattr(widget, 'id', '')}")
-        if twin and twin._cell != self._cell and widget.id == widget.id_from_words:
-            widget.id += f"-{digest({'cell': self._cell})[:6]}"
+        if twin and twin.cell != self.cell and widget.id == widget.id_from_words:
+            widget.id += f"-{digest({'cell': self.cell})[:6]}"
 
     def open(self) -> None:
         """Take up whatever the file holds for this widget."""
@@ -97,8 +122,8 @@ class PersistentHost:
             self.host = Host(self.host.widget, str(error))
             return
         here = {key: entry for key, entry in work.items() if entry["place"] == self._place}
-        if self._key not in here:  # another release may save the same start in other words
-            alike = (k for k, entry in here.items() if _rebuilt(entry["start"]) == self._start)
+        if self._key not in here:  # another release or computer may save the start differently
+            alike = (k for k, entry in here.items() if agree(_rebuilt(entry["start"]), self._start))
             self._key = next(alike, self._key)
         self._take(work, EDITED if here and self._key not in here else "")
 
@@ -107,7 +132,8 @@ class PersistentHost:
         self._seen, self._unreadable = work.get(self._key), False
         if self._seen:
             try:
-                widget = resume(self._start, json.dumps(self._seen["now"]))
+                swaps = list(_near_misses(self._seen["start"], self._start))
+                widget = resume(self._start, json.dumps(_swapped(self._seen["now"], swaps)))
             except InputError as error:
                 notice = f"{error} It stays in the file, and you can start again."
                 self._unreadable = True
@@ -137,7 +163,7 @@ class PersistentHost:
         return reply
 
 
-def digest(saved: State) -> str:
+def digest(saved: object) -> str:
     return hashlib.sha256(json.dumps(saved, sort_keys=True).encode()).hexdigest()[:10]
 
 
@@ -150,3 +176,26 @@ def _rebuilt(saved: State) -> State | None:
     with suppress(InputError):
         return _plain(restore(saved))
     return None
+
+
+def _near_misses(theirs: Any, ours: Any) -> Iterator[tuple[Any, Any]]:
+    """Each list or dictionary that another computer saved with other last digits, with our own."""
+    if theirs == ours:
+        return
+    if isinstance(ours, dict | list) and agree(theirs, ours):
+        yield theirs, ours
+    if isinstance(theirs, dict) and isinstance(ours, dict):
+        for key in theirs.keys() & ours.keys():
+            yield from _near_misses(theirs[key], ours[key])
+
+
+def _swapped(saved: Any, swaps: list[tuple[Any, Any]]) -> Any:
+    """Saved work with our own digits, so that it names the chain or the rules that are here."""
+    for theirs, ours in swaps:
+        if saved == theirs:
+            return ours
+    if swaps and isinstance(saved, dict):
+        return {key: _swapped(value, swaps) for key, value in saved.items()}
+    if swaps and isinstance(saved, list):
+        return [_swapped(item, swaps) for item in saved]
+    return saved

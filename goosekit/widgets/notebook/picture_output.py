@@ -5,7 +5,6 @@ error, whatever else its output holds, and updating an output rebuilds the widge
 """
 
 import atexit
-import os
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -17,7 +16,7 @@ from IPython.display import display
 from goosekit.base.markup import el, html
 from goosekit.widgets.core.static_files import STATIC
 from goosekit.widgets.core.widget import Host, State
-from goosekit.widgets.notebook.hosts import cell_id, request
+from goosekit.widgets.notebook.hosts import cell_address, request, sent_cell_id
 from goosekit.widgets.notebook.notebook_store import NotebookStore
 from goosekit.widgets.notebook.picture import picture
 
@@ -48,7 +47,7 @@ class Pictured:
 
 class PictureOutput:
     def __init__(self, widgets: list[Pictured]) -> None:
-        self.cell, self.session = cell_id(None), _session()
+        self.cell, self.session = cell_address() or sent_cell_id(), _session()
         self.run = request()["header"]["msg_id"]
         self._widgets = widgets
         self._shown = self._bundle()
@@ -86,10 +85,8 @@ def _show(notebook: NotebookStore, widget: Any) -> None:
         if inside and request():
             PictureOutput(inside)
         return
-    # The lessons' own stored outputs are made with this variable set, and hold no pictures.
-    in_editor = request() and "GOOSEKIT_NO_PICTURES" not in os.environ
     # In a lesson, a box of plain sliders gets the sentence alone, in place of Jupyter's error.
-    if not in_editor or not (inside or notebook.file):
+    if not request() or not (inside or notebook.file):
         raise NotImplementedError  # IPython then shows it in the usual way
     bundle = widget._repr_mimebundle_()
     data, metadata = bundle if isinstance(bundle, tuple) else (bundle, {})

@@ -5,6 +5,7 @@ import pytest
 from goosekit import InputError, gold, widgets
 from goosekit.widgets.calls import show
 from goosekit.widgets.core.serialise import restore, save
+from goosekit.widgets.games import custom_bots
 from goosekit.widgets.notebook import jupyter
 from goosekit.widgets.notebook.notebook_store import NotebookStore
 from tests.helpers import SAMPLES, User
@@ -56,7 +57,8 @@ def test_a_failure_stops_a_tournament_and_names_the_right_namesake():
 
 
 @pytest.mark.parametrize("saved", json.loads((SAMPLES / "widgets-own-bots-2.json").read_bytes()))
-def test_without_its_function_a_widget_opens_and_says_so(saved):
+def test_without_its_function_a_widget_opens_and_says_so(saved, monkeypatch):
+    monkeypatch.setattr(custom_bots, "_editions", {})  # as in a Python that has not seen it
     user = User(show(restore(saved)))
     assert "The bot runner is not here" in user.text
     assert json.loads(json.dumps(save(user.widget)))["state"].items() >= saved["state"].items()

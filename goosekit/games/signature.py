@@ -1,0 +1,65 @@
+"""Identify a learner's rules or chain in saved work, in the same way on every computer.
+
+Code is never saved. A signature tells whether the code that is here now is the code that made the
+work. Floats are kept out of its digest, because their last digits depend on the processor.
+"""
+
+import hashlib
+from types import FunctionType
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from goosekit.base.learners_code import source_of
+from goosekit.base.repeatable import Inputs
+from goosekit.games.rules import Rules
+
+PRIME = 10_007  # squares modulo this give each float's place a weight that follows no simple trend
+
+
+class Signature(NamedTuple):
+    digest: str  # of all but the floats
+    checksum: float  # a weighted sum of the floats; compare two with `base.rounding.agree`
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def signature(exact: object, floats: ArrayLike) -> Signature:
+    """The signature of a value that holds no computed floats, and of the floats that go with it."""
+    values = np.ravel(floats)
+    places = np.flatnonzero(values)
+    weights = 1 + (places % PRIME) ** 2 % PRIME / PRIME
+    # arcsinh keeps one huge number from hiding a change in the others. It is never above 711.
+    scaled = np.nan_to_num(np.arcsinh(values[places]), nan=800, posinf=900, neginf=-900)
+    return Signature(digest_of(repr(exact).encode()), float((weights * scaled).sum()))
+
+
+def signature_of_rules(rules: Rules, walk: list[tuple[Any, ...]]) -> Signature:
+    """The signature of the rules' `fingerprint`, and of all they read: a walk may miss the goal."""
+    inputs = _PortableInputs(rules)
+    names = sorted(inputs.floats)
+    floats = [number for name in names for number in inputs.floats[name]]
+    floats += [chance for *_, chances in walk for chance in chances]
+    moves = [move for *move, _ in walk]
+    return signature([type(rules).__name__, sorted(inputs.values.items()), names, moves], floats)
+
+
+class _PortableInputs(Inputs):
+    """What rules read, with the floats apart, and with source in place of compiled code."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.floats: dict[str, list[float]] = {}
+        super().__init__(rules)
+
+    def _add(self, name: str, value: Any, depth: int) -> None:
+        if isinstance(value, float | np.ndarray) and np.asarray(value).dtype.kind == "f":
+            self.floats[name] = np.ravel(np.asarray(value)).tolist()
+        else:
+            super()._add(name, value, depth)
+
+    def _code_of(self, function: FunctionType) -> object:
+        source = source_of(function)
+        return digest_of(source.encode()) if source else super()._code_of(function)
