@@ -24,6 +24,10 @@ CONFIG = """c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "goosekit"
 c.Execute.timeout = 120  # seconds for one cell
 """
+KEEP_MARKS = """# Warnings go to standard output. On standard error, they would cost marks.
+import sys
+
+sys.stderr = sys.stdout"""
 EXPLORE = "**Explore.**"  # a lesson's open question, which has no mark
 NOT_FOR_GRADING = re.compile(r"widgets\.(ask|diagram|explain|predict|practice|hand_in)\(")
 AFTER_THE_CODE = re.compile(r"## (Practice|Hand in)\b")
@@ -39,6 +43,7 @@ def write_course(folder: Path) -> list[Path]:
         notebook = json.loads(path.read_text(encoding="utf-8"))
         if _has_exercise(notebook["cells"]):
             cells = list(_graded(notebook["cells"], path.parent.name == WORKSHOP))
+            cells.insert(1, _code("keep-marks", KEEP_MARKS, locked=True))
             text = json.dumps(notebook | {"cells": cells}, indent=1, ensure_ascii=False)
             files[folder / "source" / path.stem / path.name] = text + "\n"
     new = [path for path in files if not path.exists()]

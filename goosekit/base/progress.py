@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from contextvars import ContextVar
 from functools import cache
 from importlib.util import find_spec
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TextIO, TypeVar
 
 from goosekit.base.errors import InputError
 
@@ -19,11 +19,11 @@ SLICE = 0.1  # seconds that a widget works before it checks for events
 KERNEL_PACKAGES = ("ipykernel", "pyodide_kernel")  # their streams lead to a cell's output
 
 
-def _stderr_is_visible() -> bool:
-    """Whether standard error is a terminal or a notebook. A file or a pipe gets no bar."""
-    if type(sys.stderr).__module__.startswith(KERNEL_PACKAGES):
-        return True
-    return hasattr(sys.stderr, "isatty") and sys.stderr.isatty()
+def _stream_for_bar() -> TextIO | None:
+    """Where a bar can be seen: a cell's output, or a terminal. A file or a pipe gets no bar."""
+    if type(sys.stdout).__module__.startswith(KERNEL_PACKAGES):
+        return sys.stdout  # nbgrader gives no marks to a cell that writes to standard error
+    return sys.stderr if hasattr(sys.stderr, "isatty") and sys.stderr.isatty() else None
 
 
 @cache
@@ -43,8 +43,9 @@ def one_thread() -> AbstractContextManager[object]:
 
 
 @contextmanager
-def _bar_on_stderr(title: str) -> Iterator[Callable[[float], object]]:
-    if not (_stderr_is_visible() and find_spec("tqdm")):
+def _text_bar(title: str) -> Iterator[Callable[[float], object]]:
+    stream = _stream_for_bar()
+    if stream is None or not find_spec("tqdm"):
         yield lambda done: None
         return
     from tqdm import tqdm
@@ -52,12 +53,12 @@ def _bar_on_stderr(title: str) -> Iterator[Callable[[float], object]]:
     tqdm.monitor_interval = 0  # it would start a thread, and a browser has none
     layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
     pace: dict[str, Any] = {"miniters": 0, "mininterval": 0.5}
-    with tqdm(desc=title, total=1.0, bar_format=layout, leave=False, **pace) as bar:
+    with tqdm(desc=title, total=1.0, bar_format=layout, leave=False, file=stream, **pace) as bar:
         yield lambda done: bar.update(max(0.0, min(done, 0.999) - bar.n))
 
 
 # Given a title, it makes a context whose function shows the share done. A page's cells set theirs.
-progress_bar = ContextVar("progress_bar", default=_bar_on_stderr)
+progress_bar = ContextVar("progress_bar", default=_text_bar)
 
 
 def finish(work: Work[T], title: str) -> T:

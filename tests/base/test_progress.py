@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -17,20 +16,16 @@ progress.finish((share for share in [0.5]), "Counting")
 """
 
 
-@pytest.fixture
-def bars_on(monkeypatch):
-    monkeypatch.delenv("TQDM_DISABLE")
-
-
-def test_no_bar_goes_into_a_pipe(bars_on):
-    done = subprocess.run([sys.executable, "-c", LATE_WORK], capture_output=True, env=os.environ)
+def test_no_bar_goes_into_a_pipe():
+    done = subprocess.run([sys.executable, "-c", LATE_WORK], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_a_notebook_has_a_bar(bars_on):
+def test_a_notebook_has_a_bar_on_standard_output():
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(LATE_WORK)])
     NotebookClient(notebook).execute()
     assert "Counting" in "".join(output.text for output in notebook.cells[0].outputs)
+    assert {output.name for output in notebook.cells[0].outputs} == {"stdout"}
 
 
 def threads():

@@ -3,7 +3,9 @@
 import copy
 import math
 import numbers
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import redirect_stderr
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -82,7 +84,9 @@ def check(
         arguments = case if isinstance(case, tuple) else (case,)
         call = f"{name}({', '.join(map(_clipped, arguments))})"
         try:
-            result = _plain(function(*map(_copied, arguments)))
+            # A warning still shows, but on standard error it would cost the mark in nbgrader.
+            with redirect_stderr(sys.stdout):
+                result = _plain(function(*map(_copied, arguments)))
         except Exception as error:
             error.add_note(f"This happened when the check tried {call}.")
             _announce(name, Verdict(False, "✗ Not yet: the code stops with an error."))
