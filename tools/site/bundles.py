@@ -20,7 +20,9 @@ from tools.site.fetch import kept, node_package, run_node
 from tools.site.runtime import sources, third_party_wheels
 
 HERE = Path(__file__).parent
-NOT_IN_A_PAGE = re.compile(r"^goosekit/(assignment|cli|lab)\b|/(serve|jupyter)\.py$|\.(js|css)$")
+NOT_IN_A_PAGE = re.compile(
+    r"^goosekit/(assignment|cli|lab)\b|/(serve|jupyter|export)\.py$|\.(js|css)$"
+)
 # What is imported only when it is first used, and so cannot be found by importing its user.
 LATE = ["_pylong", "string", "warnings", "encodings.ascii", "encodings.utf_8_sig"]
 CODECS = [f"encodings.{name}" for name in (*ENCODINGS, "utf_32_be", "utf_32_le")]

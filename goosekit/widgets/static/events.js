@@ -48,8 +48,7 @@ export function attach(root, line) {
       }
     });
   }
-  // A notebook would take Enter, the arrows and letters as commands of its own.
-  root.dataset.lmSuppressShortcuts = "true";
+  // Enter belongs to the widget, and holding it down must not repeat a press.
   root.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.stopPropagation();

@@ -47,6 +47,12 @@ function showPicture(root) {
   root.closest(".jp-OutputArea-output > *")?.classList.add("jupyter-widgets-disconnected");
 }
 
+/** A notebook would take arrows and letters as its commands: Left folds a section, and X cuts a cell. */
+function keepKey(event) {
+  const isForNotebook = event.ctrlKey || event.metaKey || event.key === "Escape";
+  if (!isForNotebook) event.stopPropagation();
+}
+
 // In Jupyter, anywidget calls this once for each widget, and `render` once for each view of it.
 export default function () {
   let line;
@@ -67,6 +73,7 @@ export default function () {
       root.className = "gk";
       root.dataset.widget = model.get("_name");
       root.dataset.role = model.get("_role");
+      root.addEventListener("keydown", keepKey);
       el.append(root);
       attach(root, line);
       line.receive(model.get("_reply"));
