@@ -12,7 +12,7 @@ from goosekit.base.errors import InputError
 from goosekit.base.lazy import on_first_use
 from goosekit.games.rules import NOBODY, Rules
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "NOBODY",
     "Chain",

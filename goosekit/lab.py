@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from goosekit import __version__
 from goosekit.base.errors import InputError
 from goosekit.base.files import write_whole
 from goosekit.base.words import counted
@@ -39,18 +40,41 @@ WAIT = (
     "# In Colab and VS Code, Run All stops here until you have guessed.\nwidgets.wait_for_guess()"
 )
 NOT_EXPORTED = {"transient": {"remove_source": True}}  # nbconvert's own mark
-IF_MISSING = """# This installs goosekit, if it is missing.
-import importlib.util, subprocess, sys
+INSTALL = """# This installs goosekit, if it is missing or is older than this notebook.
+def install_goosekit(wheel, needed):
+    import importlib.metadata, importlib.util, os, re, shutil, subprocess, sys
 
-if not (importlib.util.find_spec("goosekit") and importlib.util.find_spec("anywidget")):
+    def numbers(version):
+        return [int(number) for number in re.findall(r"\\d+", version)]
+
+    found = next(iter(importlib.metadata.distributions(name="goosekit")), None)
+    is_new_enough = found is not None and numbers(found.version) >= numbers(needed)
+    wanted = [] if is_new_enough else [wheel]
+    wanted += [] if importlib.util.find_spec("anywidget") else ["anywidget"]
+    if not wanted:
+        return
+    if not (is_new_enough or "://" in wheel or os.path.exists(wheel)):
+        raise ModuleNotFoundError(
+            f"Download {wheel} from the site's page 'Notebooks and commands'."
+            " Put it beside this notebook, and run this cell again."
+        )
+    install = [sys.executable, "-m", "pip", "install", *wanted]
+    if importlib.util.find_spec("pip"):
+        commands = [install]
+    elif shutil.which("uv"):  # an environment that uv made has no pip
+        commands = [["uv", "pip", "install", "--python", sys.executable, *wanted]]
+    else:
+        commands = [[sys.executable, "-m", "ensurepip"], install]
+    for command in commands:
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if done.returncode:
+            raise RuntimeError(f"goosekit could not be installed. {done.stderr}")
+    importlib.invalidate_caches()
+    if "goosekit" in sys.modules and not is_new_enough:
+        raise RuntimeError("goosekit was upgraded. Restart the kernel, and run the cells again.")
+
+
 """
-INSTALL = """    wanted = ["{wheel}", "anywidget"]
-    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", *wanted], check=True)
-    importlib.invalidate_caches()"""
-SAY_HOW = """    raise ModuleNotFoundError(
-        "Download {wheel} from the site's page 'Notebooks and commands', put it beside this"
-        " notebook, and run this in a new cell: %pip install {wheel} anywidget"
-    )"""
 
 Cell = dict[str, Any]
 
@@ -93,8 +117,8 @@ def learners_copy(lesson: Path, work_name: str = "", wheel: str | None = None) -
         after = cells.index(guess) + 1
         cells[after:after] = [fold, _folded_code("wait-for-guess", WAIT)]
     if wheel is not None:
-        remedy = INSTALL if "://" in wheel else SAY_HOW
-        cells.insert(1, _folded_code("install", (IF_MISSING + remedy).format(wheel=wheel)))
+        call = f"install_goosekit({wheel!r}, {__version__!r})"
+        cells.insert(1, _folded_code("install", INSTALL + call))
     # Run All ends on the last cell, and would open the fold if that cell were in it.
     cells.append(_prose("own-cells", OWN_CELLS, {}))
     for cell in cells:
@@ -176,10 +200,10 @@ def open_lab(folder: Path) -> int:
     print(f"Copied {counted(len(copied), 'notebook')} to {folder}.", end=" " if kept else "\n")
     if kept:
         print(f"Left your own {counted(kept, 'notebook')} untouched.")
-    if not all(map(find_spec, ("jupyterlab", "anywidget"))):
+    if not all(map(find_spec, ("jupyterlab", "anywidget", "nh3"))):
         raise InputError(
-            "Opening the lessons needs JupyterLab and anywidget. Install them with:"
-            f' "{sys.executable}" -m pip install jupyterlab anywidget'
+            "Opening the lessons needs JupyterLab, anywidget and nh3. Install them with:"
+            f' "{sys.executable}" -m pip install jupyterlab anywidget nh3'
         )
     command = [
         sys.executable,
