@@ -37,9 +37,13 @@ if (navigator.serviceWorker) {
   }).observe(document.documentElement, { childList: true, subtree: true });
 
   addEventListener("DOMContentLoaded", async () => {
-    const [people, { askWhoIsHere }] = await Promise.all([import("./people.js"), import("./who.js")]);
+    const [people, { askToPersist }, { askWhoIsHere }] = await Promise.all([import("./people.js"), import("./storage.js"), import("./who.js")]);
     askWhoIsHere();
-    const noteWork = () => document.querySelector(".who") || people.update({ hasNotebooks: true, seen: Date.now() });
+    function noteWork() {
+      if (document.querySelector(".who")) return;
+      people.update({ hasNotebooks: true, seen: Date.now() });
+      askToPersist();
+    }
     for (const type of ["keydown", "pointerdown"]) addEventListener(type, noteWork, true);
   });
 }

@@ -2,6 +2,7 @@
 
 import { Kept } from "./kept.js";
 import { foldUntilGuessed, offerToPresent } from "./lesson.js";
+import { indexFile } from "./links.js";
 import { offerToStore } from "./offline.js";
 import * as people from "./people.js";
 import { askPython, thinkAhead } from "./python.js";
@@ -61,7 +62,7 @@ function connect(place) {
         const keepsPicture = !isLive && !event.earlier && distance({ places }) > 0;
         isLive = true;
         if ("neighbours" in place.dataset && !keepsPicture) await othersUpToDate(line);
-        const opening = "earlier" in event && { saved, site: storage.site, keeps_picture: keepsPicture };
+        const opening = "earlier" in event && { saved, site: storage.site, index_file: indexFile, keeps_picture: keepsPicture };
         return askPython({ ...event, id, numpy, person: people.me().mark, ...opening });
       },
       tell: (state, words) => places.forEach((each) => tell(each, state, words)),

@@ -6,6 +6,7 @@
 export const site = new URL("..", import.meta.url).href;
 export const PAGE = `${location.href.slice(site.length).replace(/(index\.html)?([?#].*)?$/, "")} `;
 export const MARKS = "teach/class/ ";
+const ASKED_TO_PERSIST = "@asked to persist";
 const SITE = `goosekit ${new URL(site).pathname} `;
 
 /** Fires "other" when another tab has changed the work, and "own" when this one has. */
@@ -56,11 +57,17 @@ export function read(key) {
   return unsaved.get(key) ?? (isDetached ? null : on.get(at));
 }
 
+/** Ask the browser not to delete the work when its disk runs low. Firefox asks the reader, so once in a tab. */
+export function askToPersist() {
+  if (!tab.get(ASKED_TO_PERSIST) && tab.set(ASKED_TO_PERSIST, "yes")) navigator.storage?.persist?.().catch(() => {});
+}
+
 export function write(key, text) {
   const { on, at } = placeOf(key);
   const hasGone = !key.startsWith(MARKS) && person && device.get(`@person ${person}`) === null; // removed in another tab
   if (!isDetached && !hasGone && on.set(at, text)) unsaved.delete(key);
   else unsaved.set(key, text);
+  if (on === device) askToPersist();
   announce("own");
 }
 

@@ -30,10 +30,13 @@ MAX_CHARACTERS = 20_000
 MAX_DISPLAYS = 50
 MAX_LINES_BLAMED = 4
 JUPYTER = {"anywidget", "IPython", "ipywidgets", "traitlets"}
+JUPYTER_COMMAND = re.compile(r"\s*([%!])(%?[a-z].*)")
 
 TOO_MUCH = "There is too much output, so the rest is left out."
 NO_INPUT = "input() needs the notebook. Here, put the value in the code instead."
 NEEDS_NOTEBOOK = "{name} needs the notebook."
+NO_PIP = "This page cannot install packages. It has the standard library, NumPy and goosekit."
+NO_MAGIC = "A line that begins with {sign} is a command for Jupyter. This page runs only Python."
 NOT_HERE = "There is no module {name} here. This page has the standard library, NumPy and goosekit."
 
 
@@ -223,11 +226,21 @@ def _in_words(error: BaseException, module: str) -> str:
         return ADVICE.get(module) or NOT_HERE.format(name=error.name)
     if isinstance(error, InputError | NeedsNotebook):
         return str(error)
+    if isinstance(error, SyntaxError) and (command := JUPYTER_COMMAND.match(error.text or "")):
+        return _instead_of(*command.groups())
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
     # This form has Python's own "Did you mean".
     explained = traceback.TracebackException.from_exception(error, lookup_lines=False)
     return "".join(explained.format_exception_only()).strip()
+
+
+def _instead_of(sign: str, command: str) -> str:
+    """What to say about a line such as `%matplotlib inline` or `!pip install pandas`."""
+    words = re.findall(r"\w+", command)
+    advice = next((ADVICE[word] for word in words if word in ADVICE), "")
+    advice = advice or (NO_PIP if "install" in words else NO_MAGIC.format(sign=sign))
+    return f"Remove this line. {advice}"
 
 
 def _part_for(error: BaseException) -> str | None:

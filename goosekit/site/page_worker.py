@@ -60,7 +60,7 @@ def _answer(event: State) -> str:
 
 def _open(event: State) -> bool:
     """Build a widget, with the reader's earlier work if there is any. False if that is spoilt."""
-    Widget.site = event["site"]
+    Widget.site, Widget.index_file = event["site"], event.get("index_file", "")
     try:
         fresh, earlier = event["saved"], event["earlier"]
         widget = resume(fresh, earlier) if earlier else restore(fresh, trusted=True)

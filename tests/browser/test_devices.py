@@ -1,5 +1,7 @@
 """Old browsers, iPads, school filters, and hosts that get things wrong."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,3 +72,60 @@ def test_wrong_types_and_a_sign_in_page(visit, site):
         site.moved["rules/goose/"] = other.url + "teach/glossary/"
         page.goto(site.url + "rules/goose/")
         assert page.url == other.url + "teach/glossary/"
+
+
+def test_a_host_with_no_folder_index(visit, site):
+    site.has_folder_index = False
+    page = visit(site.url + "play/goose/index.html", errors_expected=True)
+    page.wait_for_function("navigator.serviceWorker.controller")
+    button(live(page, "goose"), "Roll").click()
+    expect(live(page, "goose")).to_contain_text("Red rolls")
+    for address in ("play/goose/index.html", "play/goose/"):
+        page.goto(site.url + address)
+        expect(live(page, "goose")).to_contain_text("Red rolls")
+    page.goto(site.url + "rules/gold/")  # not yet stored
+    expect(page.locator("h1")).to_contain_text("Race for the Gold")
+
+
+def test_links_work_on_such_a_host_with_no_service_worker(visit, site):
+    site.has_folder_index = False
+    page = visit(site.url + "story/index.html", service_workers="block")
+    page.get_by_role("link", name="Play the game").click()
+    live(page, "goose")
+    page.get_by_role("textbox", name="Search").fill("median")
+    page.keyboard.press("Enter")
+    page.locator('.md-search-result a[href*="lessons/02"]').first.click()
+    expect(page.locator("h1")).to_contain_text("How long is a game?")
+    page.goto(site.url + "teach/quiz/index.html")
+    link = live(page, "quiz_maker").get_by_label("Link to paper A")
+    expect(link).to_have_value(re.compile("^http"))
+    quiz = live(visit(link.input_value(), service_workers="block"), "quiz")
+    expect(quiz).to_contain_text("Quiz 1, core level")
+
+
+def test_a_host_that_redirects_index_html_to_its_folder(visit, site):
+    site.moved |= {
+        f"rules/{game}/index.html": f"{site.url}rules/{game}/" for game in ("goose", "gold")
+    }
+    page = visit(site.url)
+    page.wait_for_function("navigator.serviceWorker.controller")
+    for address in ("rules/goose/index.html", "rules/gold/"):
+        page.goto(site.url + address)
+        expect(page.locator("h1")).to_contain_text("Go")
+    site.stop()
+    page.goto(site.url + "rules/goose/")
+    expect(page.locator("h1")).to_contain_text("Goose")
+
+
+def test_the_browser_is_asked_once_to_keep_the_work(visit, site):
+    page, asked = visit("about:blank"), []
+    page.expose_function("asked", lambda: asked.append(page.url))
+    page.add_init_script("navigator.storage.persist = async () => asked()")
+    page.goto(site.url + "play/goose/")
+    live(page, "goose")
+    assert asked == []
+    for words in ("Red rolls", "Blue rolls"):
+        button(live(page, "goose"), "Roll").click()
+        expect(live(page, "goose").get_by_role("status")).to_contain_text(words)
+        page.reload()
+    assert len(asked) == 1

@@ -1,6 +1,7 @@
 """The runner of a lesson page's code, with no browser."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -10,6 +11,7 @@ from goosekit.lab import lessons, tags_of, workshop
 from goosekit.site.cell_runner import MAX_CHARACTERS, MAX_DISPLAYS, Runner
 from goosekit.site.classroom import markbook
 from goosekit.site.classroom.roll import Roll
+from goosekit.site.elsewhere import ADVICE
 from goosekit.widgets.core.serialise import MIME, restore, save
 from goosekit.widgets.core.widget import Host
 from goosekit.widgets.questions.hand_in import HandIn
@@ -161,3 +163,25 @@ def test_long_work_tells_the_page_how_far_it_has_come(page, monkeypatch):
         piece["progress"] for piece in page.run(code, "from goosekit.base.progress import finish")
     ]
     assert said == ["Solving: 25%", "Solving: 99%", ""]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("%matplotlib inline", "from goosekit import plot"),
+        ("!pip install pandas", '"%pip install pandas"'),
+        ("%pip install sympy", "cannot install packages"),
+        ("%%time", "begins with % is a command for Jupyter"),
+        ("!ls", "begins with ! is a command for Jupyter"),
+    ],
+)
+def test_a_line_for_jupyter_is_named(page, line, words):
+    page.run(f"x = 7 % 2\n{line}\nx")
+    assert page.error["words"].startswith("Remove this line.") and words in page.error["words"]
+    assert [each["number"] for each in page.error["lines"]] == [2]
+
+
+def test_the_advice_for_matplotlib_can_be_followed(page):
+    line, call = re.search(r'"(from .*?)".*?call (plot\.\w+)', ADVICE["matplotlib"]).groups()
+    [piece] = page.run(f"{line}\n{call}([1, 2, 2])")
+    assert "<svg" in piece["html"]

@@ -36,7 +36,8 @@ Open a lesson, and choose **Run > Run All Cells**. The first run takes a little 
   Your own copy and its work are not touched. For a third copy, change the name in
   `widgets.keep`.
 - **To stop an endless loop**, choose **Kernel > Restart Kernel**. The stop button does nothing.
-- **matplotlib and pandas** do not run in a browser. Use `goosekit.plot` for charts.
+- **matplotlib and pandas** do not run here, and pip cannot add packages. For charts, write
+  `from goosekit import plot`.
 - **To use a board or a class's results**, drag the file onto the list on the left.
 """
 

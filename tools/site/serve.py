@@ -25,6 +25,7 @@ class Server(ThreadingHTTPServer):
         self.broken: set[str] = set()  # addresses that answer with an error
         self.held: dict[str, threading.Event] = {}  # addresses that wait to be let through
         self.moved: dict[str, str] = {}  # addresses that redirect, and where to
+        self.has_folder_index = True  # False for a host that serves only what is named in full
         self.types = dict(TYPES)
         self.wire = threading.Lock()
 
@@ -40,7 +41,8 @@ class _Handler(BaseHTTPRequestHandler):
         address = unquote(urlsplit(self.path).path)
         name = address.removeprefix(PREFIX)
         folder = self.server.folder.resolve()
-        path = (folder / name / "index.html" if address.endswith("/") else folder / name).resolve()
+        index = "index.html" if address.endswith("/") and self.server.has_folder_index else ""
+        path = (folder / name / index).resolve()
         if not (path.is_relative_to(folder) and path.is_file()) or name in self.server.broken:
             self.send_error(404)
             return

@@ -9,6 +9,7 @@ const keyOf = (name) => new URL(`${name}?${FILES[name][0]}`, ROOT).href;
 const PATIENCE = 45_000; // milliseconds with no byte, after which a download has stopped
 const LARGE = 100_000; // bytes, above which a file is passed on as it arrives
 
+const addressOf = (name) => new URL(name, ROOT).href;
 const pathOf = (address) => decodeURIComponent(address.split(/[?#]/)[0].slice(ROOT.length));
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 // Some hosts get types wrong, so theirs are never used.
@@ -21,13 +22,12 @@ function nameOf(address) {
 }
 
 /** Begin a download. `next()` gives each piece in turn, and fails if none comes. */
-async function begin(name, options) {
+async function begin(address, options) {
   const stop = new AbortController();
   const patiently = (step) => {
     const timer = setTimeout(() => stop.abort(), PATIENCE);
     return step.finally(() => clearTimeout(timer));
   };
-  const address = new URL(name.replace(/(^|\/)index\.html$/, "$1"), ROOT);
   const response = await patiently(fetch(address, { ...options, signal: stop.signal }));
   const reader = response.ok && response.body?.getReader();
   return { response, stop, next: async () => reader && (await patiently(reader.read())).value };
@@ -44,11 +44,20 @@ async function isRight(name, body) {
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === FILES[name][0];
 }
 
-/** The file from the server, and whether it is the one that this version needs. */
-async function download(name, { redirect = "follow", report = (_bytes) => {} }) {
+/**
+ * The file from the server, and whether it is the one that this version needs. A page is first
+ * asked for at the address that was `opened`, as some hosts redirect index.html to its folder.
+ * Others find nothing at a folder's address, so the second try names the file.
+ */
+async function download(name, { opened = "", report = (_bytes) => {} }) {
+  const tries = [
+    { address: opened || addressOf(name), cache: "default", redirect: opened ? "manual" : "follow" },
+    { address: addressOf(name), cache: "reload", redirect: "follow" },
+  ];
   let copy;
-  for (const cache of ["default", "reload"]) {
-    const { response, next } = await begin(name, { cache, redirect });
+  for (const { address, ...options } of tries) {
+    const { response, next } = await begin(address, options);
+    if (response.type === "opaqueredirect") return { copy: response, right: false };
     copy = response;
     if (!response.ok) continue;
     const pieces = [];
@@ -129,7 +138,7 @@ async function isOutdated() {
 
 /** The page sees a large file arrive. One from another version breaks off, so it is never used. */
 async function passOn(name) {
-  const { response, next, stop } = await begin(name, { cache: "no-cache" });
+  const { response, next, stop } = await begin(addressOf(name), { cache: "no-cache" });
   if (!response.ok) return (await isOutdated()) ? Response.error() : response;
   const pieces = [];
   const pull = async (stream) => {
@@ -150,7 +159,7 @@ async function answer(request, name) {
   if (stored) return isTyped ? stored : new Response(stored.body, typed(name));
   const isPage = request.mode === "navigate";
   if (!isPage && FILES[name][1] > LARGE) return passOn(name).catch(() => Response.error());
-  const found = await download(name, { redirect: isPage ? "manual" : "follow" }).catch(() => undefined);
+  const found = await download(name, { opened: isPage ? request.url : "" }).catch(() => undefined);
   if (!found) return isPage ? notStored() : Response.error();
   if (found.right) await hold(name, found.copy.clone());
   // A redirect, as to a school's sign-in page, is the browser's to follow.

@@ -59,7 +59,8 @@ class QuizMaker(SettingsWidget):
         return el("div", controls, class_="gk-stack gk-screen-only"), sheet
 
     def _ways_out(self, quiz: Quiz) -> Child:
-        link = ui.box(f"{self.site}{QUIZ_PAGE}#{quiz.name}", readonly=True, size=40)
+        address = f"{self.site}{QUIZ_PAGE}{self.index_file}#{quiz.name}"
+        link = ui.box(address, readonly=True, size=40)
         return (
             ui.row(
                 ui.field("Link to paper A", link),

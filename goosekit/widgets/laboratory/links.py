@@ -20,7 +20,7 @@ def share_link(designer: Widget) -> str:
     saved = {"format": FORMAT, "widget": designer.name, "state": state}
     packed = zlib.compress(json.dumps(saved, separators=(",", ":")).encode(), 9)
     code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
-    return f"{Widget.site and Widget.site + PAGE}#board={code}"
+    return f"{Widget.site and Widget.site + PAGE + Widget.index_file}#board={code}"
 
 
 def open_link(text: str) -> Widget:
