@@ -17,6 +17,7 @@ from goosekit.widgets.core.widget import Host
 from goosekit.widgets.questions.hand_in import HandIn
 from tools.lessons.lesson import Lesson, outputs
 from tools.lessons.page import holds_an_answer, needs_notebook
+from tools.lessons.stored_outputs import say_the_same
 
 
 class Page:
@@ -54,7 +55,7 @@ def test_every_shown_cell_gives_what_the_notebook_does(page, path):
             pictures = sum("html" in piece for piece in pieces)
             assert pictures >= len(stored) - len(plain + names)
             if not (is_cut or pictures or "getsource" in cell.source):
-                assert "".join("".join(words).split()) == "".join("".join(plain).split())
+                assert say_the_same("".join(words).split(), "\n".join(plain).split()), cell.source
             if tags_of(cell) & {"exercise", "solution"}:
                 assert pieces[-1]["passed"] == ("solution" in tags_of(cell))
 

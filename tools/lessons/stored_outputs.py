@@ -17,7 +17,12 @@ DECIMAL = re.compile(r"(-?\d+(?:\.\d+(?:e[-+]?\d+)?|e[-+]\d+))")
 def to_store(fresh: list[Any], stored: list[Any]) -> list[Any]:
     """A cell's fresh outputs, tidied. If only last digits have changed, the stored ones stay."""
     tidy = _tidied(fresh)
-    return stored if agree(_with_numbers_read(tidy), _with_numbers_read(stored)) else tidy
+    return stored if say_the_same(tidy, stored) else tidy
+
+
+def say_the_same(one: Any, other: Any) -> bool:
+    """Whether two outputs, or two texts, are equal apart from the last digits of long decimals."""
+    return agree(_with_numbers_read(one), _with_numbers_read(other))
 
 
 def _tidied(outputs: list[Any]) -> list[Any]:
