@@ -138,6 +138,38 @@ def test_in_vs_code_a_question_in_a_new_cell_keeps_its_answer(folder, monkeypatc
     assert editor.run(cell).value == "3"
 
 
+def test_in_vs_code_a_copy_of_a_lessons_cell_is_another_cell(folder, monkeypatch):
+    editor = VSCode(monkeypatch, [{"id": "game", "source": CODE, "metadata": {"id": "game"}}])
+    User(editor.run(editor.cells[0])).do("roll")
+    editor.cells.append(editor.cells[0] | {"id": "copy"})
+    User(editor.run(editor.cells[1])).do("roll").do("roll")
+    for step in (lambda: None, editor.save, editor.reopen):
+        step()
+        assert [len(editor.run(cell).value.turns) for cell in editor.cells] == [1, 2]
+
+
+def test_in_vs_code_a_copy_of_an_exercise_can_only_pass_it_with_its_function(folder, monkeypatch):
+    def passed_after(cell, check):
+        editor.run({"id": cell, "source": f"widgets.check({check})", "metadata": {"id": "task"}})
+        return jupyter.notebook.verdicts.value["task"].passed
+
+    editor = VSCode(monkeypatch, [])
+    assert not passed_after("task", "abs, {-1: 2}")
+    assert not passed_after("copy", "str, {1: '1'}")
+    assert passed_after("copy", "abs, {-1: 1}")
+    assert passed_after("copy", "abs, {-1: 2}")
+
+
+def test_in_vs_code_a_new_cell_that_was_edited_and_saved_keeps_its_game(folder, monkeypatch):
+    editor = VSCode(monkeypatch, [{"id": "other", "source": "widgets.play(seed=2)"}])
+    editor.cells.append(cell := {"id": "new", "source": CODE})
+    User(editor.run(cell)).do("roll")
+    cell["source"] += "  # a note"
+    editor.save()
+    editor.reopen()
+    assert [len(editor.run(each).value.turns) for each in editor.cells] == [0, 1]
+
+
 def test_work_that_a_saved_cell_replaces_is_put_aside(folder, monkeypatch):
     editor = VSCode(monkeypatch, [cell := {"id": "mine", "source": CODE}])
     User(editor.run(cell)).do("roll")

@@ -67,7 +67,7 @@ def show(widget: Widget, layout: Any = None) -> NotebookWidget:
 def _hear(name: str, verdict: Verdict) -> None:
     """A notebook's hand-in holds each exercise's latest verdict."""
     if jupyter := sys.modules.get("goosekit.widgets.notebook.jupyter"):
-        store, cell = jupyter.notebook, jupyter.cell_id() or name
+        store, cell = jupyter.notebook, jupyter.exercise_cell(name, verdict.passed)
         store.verdicts.latest = verdict.passed
         store.verdicts.value.pop(cell, None)
         if verdict.is_tried:

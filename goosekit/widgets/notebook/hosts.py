@@ -34,28 +34,28 @@ def shows_every_heading() -> bool:
 
 
 def sent_cell_id() -> str:
-    """The running cell's id, if the host has sent it.
-
-    VS Code sends only the cell's own metadata. In a learner's copy of a lesson, that holds the id.
-    """
+    """The running cell's id, as JupyterLab and Colab send it. VS Code and nbconvert send none."""
     metadata = request().get("metadata", {})
-    sent = metadata.get("cellId"), metadata.get("colab", {}).get("cell_id"), metadata.get("id")
-    return next((str(each) for each in sent if each and re.fullmatch(r"[\w-]+", str(each))), "")
+    sent = str(metadata.get("cellId") or metadata.get("colab", {}).get("cell_id") or "")
+    return sent if re.fullmatch(r"[\w-]+", sent) else ""
 
 
-def saved_cell_ids(kept_as: Path | None) -> list[str]:
-    """The id of each cell in the saved notebook that holds the running code.
+def id_in_metadata() -> str:
+    """The id that a learner's copy of a lesson holds in a cell's metadata, which VS Code sends."""
+    return str(request().get("metadata", {}).get("id") or "")
+
+
+def saved_cells(kept_as: Path | None) -> dict[str, str]:
+    """The source of each cell in the saved notebook, by its id. Empty if that cannot be read.
 
     That notebook is the one that VS Code names, or the one beside the work that is `kept_as`.
     """
     named = getattr(get_ipython(), "user_ns", {}).get("__vsc_ipynb_file__")
     beside = kept_as and kept_as.with_name(kept_as.name.removesuffix(ENDING) + ".ipynb")
-    lines = running_code().strip().splitlines()  # on Windows, the editor's lines may end in \r\n
     with suppress(OSError, ValueError, LookupError, TypeError):
         cells = json.loads(Path(named or beside or "").read_bytes())["cells"]
-        alike = [cell for cell in cells if "".join(cell["source"]).strip().splitlines() == lines]
-        return [str(cell["id"]) for cell in alike]
-    return []
+        return {str(cell["id"]): "".join(cell["source"]) for cell in cells}
+    return {}
 
 
 class GuessFirst(Exception):

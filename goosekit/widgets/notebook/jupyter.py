@@ -39,6 +39,17 @@ def cell_id() -> str:
     return running_cell.cell_id(notebook)
 
 
+def exercise_cell(function: str, passed: bool) -> str:
+    """Where a check's verdict is filed: under its cell's id, or else the function's name."""
+    tried = notebook.verdicts.functions_tried
+    if cell := cell_id():
+        tried[cell] = function
+        return cell
+    # In VS Code, an exercise that was cut and pasted looks like a copy. A pass there still counts.
+    original = hosts.id_in_metadata()
+    return original if passed and tried.get(original) == function else function
+
+
 def wait_for_guess() -> None:
     guesses = (widget for widget in notebook.widgets() if widget.role == Role.GUESS)
     if hosts.shows_every_heading() and any(guess.value is None for guess in guesses):
@@ -49,7 +60,7 @@ def _cell(widget: Widget) -> str:
     """The running cell's name, and the widget's number among those of its kind in this run."""
     run = hosts.request().get("header", {}).get("msg_id", ""), widget.name
     _made_by_run[run] += 1
-    return f"{running_cell.cell_name(notebook)} {_made_by_run[run]}"
+    return f"{running_cell.cell_name(notebook, widget)} {_made_by_run[run]}"
 
 
 def _layout(given: Any) -> Any:

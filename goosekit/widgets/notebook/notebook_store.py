@@ -28,6 +28,7 @@ class Verdicts(Widget):
     def __init__(self) -> None:
         self.value: dict[str, Any] = {}  # each exercise's entry, by its cell's id
         self.latest = False
+        self.functions_tried: dict[str, str] = {}  # the function's name, by the cell's id
 
     def entries(self) -> list[Any]:
         return list(self.value.values())
@@ -94,7 +95,7 @@ class PersistentHost:
         self.on_change: Callable[[], None] = lambda: None
         self.cell = cell
         self._tell_from_twin(widget)
-        self._start = self._now = _plain(widget)
+        self._start = self._now = as_in_a_file(widget)
         self._seen: State | None = None  # the file's entry, when this widget last agreed with it
         self._unreadable = False
         self._id = getattr(widget, "id", "")
@@ -138,12 +139,12 @@ class PersistentHost:
                 notice = f"{error} It stays in the file, and you can start again."
                 self._unreadable = True
         widget.functions = self.host.widget.functions
-        self.host, self._now = Host(widget, notice), _plain(widget)
+        self.host, self._now = Host(widget, notice), as_in_a_file(widget)
 
     def send(self, event: Mapping[str, Any]) -> State:
         self.host.widget.neighbours = self._notebook.widgets
         reply = self.host.send(event)
-        if not self.file or (now := _plain(self.host.widget)) == self._now:
+        if not self.file or (now := as_in_a_file(self.host.widget)) == self._now:
             return reply
         self._now = now
         try:
@@ -167,14 +168,14 @@ def digest(saved: object) -> str:
     return hashlib.sha256(json.dumps(saved, sort_keys=True).encode()).hexdigest()[:10]
 
 
-def _plain(widget: Widget) -> State:
+def as_in_a_file(widget: Widget) -> State:
     """Its saved form as it would come back from a file, with lists for tuples."""
     return dict(json.loads(json.dumps(save(widget))))
 
 
 def _rebuilt(saved: State) -> State | None:
     with suppress(InputError):
-        return _plain(restore(saved))
+        return as_in_a_file(restore(saved))
     return None
 
 
