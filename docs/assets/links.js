@@ -21,5 +21,7 @@ function mendLink({ target }) {
 
 if (indexFile) {
   for (const type of ["pointerdown", "focusin", "click"]) addEventListener(type, mendLink, true);
+  // The theme's N and P keys follow these.
+  for (const link of document.querySelectorAll("link[rel=next], link[rel=prev]")) link.setAttribute("href", withIndexFile(link.getAttribute("href")));
   for (const form of document.querySelectorAll("form[action]")) form.setAttribute("action", withIndexFile(form.getAttribute("action")));
 }

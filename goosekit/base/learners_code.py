@@ -7,6 +7,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 LIBRARIES = sys.stdlib_module_names | {"goosekit", "numpy"}
+STRING_OR_COMMENT = re.compile(r"""(?P<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|#.*""")
 
 
 def is_library(module: str) -> bool:
@@ -30,6 +31,5 @@ def source_of(function: Any) -> str:
         source = inspect.getsource(function)
     except (OSError, TypeError):
         return ""
-    # A # that a quote follows on its line may be inside a string, so it stays.
-    lines = (re.sub(r"#[^'\"]*$", "", line).rstrip() for line in source.splitlines())
-    return "\n".join(line for line in lines if line)
+    without_comments = STRING_OR_COMMENT.sub(lambda found: found["string"] or "", source)
+    return "\n".join(line.rstrip() for line in without_comments.splitlines() if line.strip())

@@ -5,6 +5,8 @@ work. Floats are kept out of its digest, because their last digits depend on the
 """
 
 import hashlib
+from collections.abc import Iterator
+from enum import Enum, EnumType
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -59,6 +61,20 @@ class _PortableInputs(Inputs):
             self.floats[name] = np.ravel(np.asarray(value)).tolist()
         else:
             super()._add(name, value, depth)
+
+    def _parts(self, name: str, value: Any) -> Iterator[tuple[str, object]]:
+        if not isinstance(value, Enum | EnumType):
+            yield from super()._parts(name, value)
+            return
+        # An enum's other attributes are Python's own, and differ between its versions.
+        kind: Any = type(value) if isinstance(value, Enum) else value
+        methods = {
+            key: each
+            for key, each in vars(kind).items()
+            if isinstance(each, FunctionType | property) and not key.startswith("_")
+        }
+        members = {key: member.value for key, member in kind.__members__.items()}
+        yield name, (value.name if isinstance(value, Enum) else "", members, methods)
 
     def _code_of(self, function: FunctionType) -> object:
         source = source_of(function)

@@ -30,7 +30,7 @@ MAX_CHARACTERS = 20_000
 MAX_DISPLAYS = 50
 MAX_LINES_BLAMED = 4
 JUPYTER = {"anywidget", "IPython", "ipywidgets", "traitlets"}
-JUPYTER_COMMAND = re.compile(r"\s*([%!])(%?[a-z].*)")
+JUPYTER_COMMAND = re.compile(r"\s*([%!]|(?=pip3? install))(%?[a-z].*)")
 
 TOO_MUCH = "There is too much output, so the rest is left out."
 NO_INPUT = "input() needs the notebook. Here, put the value in the code instead."

@@ -223,6 +223,23 @@ def test_keys_go_to_a_slider_that_was_clicked_and_not_to_the_notebook(visit, lab
     expect(slider).to_be_focused()
 
 
+def test_undo_in_a_widgets_box_leaves_the_cells_code_alone(visit, lab):
+    page = run_all(
+        visit(lab("undo.ipynb", "from goosekit import widgets\nwidgets.explain('Why?')"))
+    )
+    code, box = (
+        page.locator(".jp-Cell .cm-content").first,
+        live(page, "explanation").locator("textarea"),
+    )
+    code.click()
+    page.keyboard.type("  # my edit")
+    box.click()
+    page.keyboard.type("Because")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(box).not_to_have_value("Because")
+    expect(code).to_contain_text("# my edit")
+
+
 def test_the_menus_html_export_shows_the_work_and_runs_no_script(visit, lab, browser):
     script = "<script>window.ran = 1</script><img src='data:,' onerror='window.ran = 1'>"
     cells = (

@@ -172,6 +172,7 @@ def test_long_work_tells_the_page_how_far_it_has_come(page, monkeypatch):
         ("%matplotlib inline", "from goosekit import plot"),
         ("!pip install pandas", '"%pip install pandas"'),
         ("%pip install sympy", "cannot install packages"),
+        ("pip install sympy", "cannot install packages"),
         ("%%time", "begins with % is a command for Jupyter"),
         ("!ls", "begins with ! is a command for Jupyter"),
     ],

@@ -47,10 +47,10 @@ function showPicture(root) {
   root.closest(".jp-OutputArea-output > *")?.classList.add("jupyter-widgets-disconnected");
 }
 
-/** A notebook would take arrows and letters as its commands: Left folds a section, and X cuts a cell. */
+/** A notebook would take keys as its commands: Left folds a section, and Ctrl+Z undoes the cell's code. */
 function keepKey(event) {
-  const isForNotebook = event.ctrlKey || event.metaKey || event.key === "Escape";
-  if (!isForNotebook) event.stopPropagation();
+  const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
+  if (!saves && event.key !== "Escape") event.stopPropagation();
 }
 
 // In Jupyter, anywidget calls this once for each widget, and `render` once for each view of it.

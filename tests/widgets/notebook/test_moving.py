@@ -4,12 +4,13 @@ import random
 import runpy
 import shutil
 import sys
+from enum import Enum
 from itertools import count
 from weakref import WeakValueDictionary
 
 import pytest
 
-from goosekit import widgets
+from goosekit import Rules, widgets
 from goosekit.goose import house_game
 from goosekit.widgets.games import custom_bots
 from goosekit.widgets.laboratory import subjects
@@ -70,7 +71,7 @@ def test_work_stays_away_from_code_that_has_really_changed(computer):
     assert progress(computer(goal=7)) == [1, 1, 0, 1, 1]
     edited = CODE.replace("space + 1", "1 - space").replace("space > limits", "space < limits")
     assert progress(computer(code=edited)) == [1, 1, 1, 0, 0]
-    commented = CODE.replace(":\n", ":  # why\n\n    # and how\n")
+    commented = CODE.replace(":\n", ":  # why\n\n    # it's so\n")
     assert progress(computer(code=commented)) == [1] * 5
 
 
@@ -94,3 +95,19 @@ def test_the_frozen_sample_with_no_checksums_opens_and_can_then_move(computer, t
     assert progress(users)[:opened] == [1] * opened
     work_on(users)
     assert progress(computer(noise=1e-14))[:opened] == [2] * opened
+
+
+def test_rules_with_an_enum_have_one_signature_on_every_python():
+    class Sky(Enum):
+        SUN, RAIN = 1, 2
+
+    class Weather(Rules):
+        start = Sky.SUN
+
+        def throws(self, state):
+            return [(0.5, Sky.SUN), (0.5, Sky.RAIN)]
+
+        def winner(self, state):
+            return 0 if state is Sky.RAIN else None
+
+    assert widgets.lengths(Weather())._host.widget.save()["board"]["digest"] == "4b85dc232d4add16"
