@@ -271,9 +271,9 @@ def {name}(*given): return next(_values)"""
 
 def noisy(notebook):
     """Make each exercise warn, log, and show a progress bar as it would on a slow computer."""
-    for cell, test in zip(notebook.cells, notebook.cells[1:], strict=False):
+    for cell in notebook.cells:
         if cell.metadata.get("nbgrader", {}).get("solution"):
-            name = ast.unparse(ast.parse(test.source).body[0].test.value.args[0])
+            name = ast.parse(cell.source).body[-1].name
             cell.source += f"""
 import logging, warnings
 from goosekit.base import progress
