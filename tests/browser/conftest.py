@@ -46,7 +46,10 @@ def site():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, request):
+    if "site" in request.fixturenames:
+        # Started first, so that it stops last. An open page may still be fetching from it.
+        request.getfixturevalue("site")
     faults = []
 
     def watch(request):
