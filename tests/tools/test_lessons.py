@@ -10,11 +10,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from goosekit import widgets
 from goosekit.lab import SHEETS, learners_copy, lessons
-from tools.lessons import run, stored_outputs, teachers_pack
+from tools.lessons import run, teachers_pack
 from tools.lessons.lesson import Lesson
 from tools.lessons.page import lesson_list, lesson_page
 from tools.lessons.paths import OTHERS, UNIT, paths
-from tools.site.embed import unsealed
+from tools.site.embed import STOCK_WIDGET, unsealed
 
 ABOUT = {"level": "Easy", "minutes": 45, "needs": "fractions"}
 
@@ -158,5 +158,5 @@ def test_running_stores_nothing_that_changes_from_run_to_run(tmp_path):
     run.run(path)
     notebook = nbformat.read(path, as_version=4)
     (output,) = notebook.cells[1].outputs
-    assert output.data[stored_outputs.VIEW]["model_id"] == "0"
+    assert output.data[STOCK_WIDGET]["model_id"] == "0"
     assert "widgets" not in notebook.metadata

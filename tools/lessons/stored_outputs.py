@@ -7,8 +7,8 @@ from typing import Any
 from nbformat.v4 import new_output
 
 from goosekit.base.rounding import agree
+from tools.site.embed import STOCK_WIDGET
 
-VIEW = "application/vnd.jupyter.widget-view+json"
 PICTURE_BEGINS = '<div class="gk-pictures">'
 PROGRESS_BAR = re.compile(r"\r.*\r")  # it writes over itself, and then wipes itself out
 DECIMAL = re.compile(r"(-?\d+(?:\.\d+(?:e[-+]?\d+)?|e[-+]\d+))")
@@ -35,8 +35,8 @@ def _tidied(outputs: list[Any]) -> list[Any]:
         elif text := PROGRESS_BAR.sub("", "".join(each.text for each in group)):
             tidy.append(new_output("stream", name="stdout", text=text))
     for output in tidy:
-        if VIEW in output.get("data", {}):  # it is random, and would change every run
-            output.data[VIEW]["model_id"] = "0"
+        if STOCK_WIDGET in output.get("data", {}):  # it is random, and would change every run
+            output.data[STOCK_WIDGET]["model_id"] = "0"
     return tidy
 
 

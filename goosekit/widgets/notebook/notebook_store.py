@@ -59,26 +59,11 @@ class NotebookStore:
             if kept.host.widget.needs_neighbours and not changed.needs_neighbours:
                 kept.on_change()
 
-    def rename_cell(self, old: str, new: str) -> None:
-        """Move a cell's work to its new name. Any work that this replaces is put aside."""
+    def forget_cell(self, name: str) -> None:
+        """Drop the widgets that a cell made under a name that it no longer has."""
         self.latest = {
-            place: kept for place, kept in self.latest.items() if kept.cell.split()[0] != old
+            place: kept for place, kept in self.latest.items() if kept.cell.split()[0] != name
         }
-        if not self.file:
-            return
-        with suppress(InputError):  # each widget says so when it cannot use the file
-            work, aside = self.file.read()
-            was, becomes = f" {old} ", f" {new} "
-            staying = {key: entry for key, entry in work.items() if was not in entry["place"]}
-            moved = {
-                key.replace(was, becomes): entry | {"place": entry["place"].replace(was, becomes)}
-                for key, entry in work.items()
-                if key not in staying
-            }
-            if moved:
-                self.file.write(
-                    staying | moved, [*aside, work] if staying.keys() & moved else aside
-                )
 
     def reload(self) -> None:
         for kept in self.latest.values():

@@ -5,12 +5,14 @@ code stands in.
 """
 
 import re
+from contextlib import suppress
 
 from goosekit.base.errors import InputError
 from goosekit.base.rounding import agree
 from goosekit.widgets.core.widget import Widget
 from goosekit.widgets.notebook import hosts
 from goosekit.widgets.notebook.notebook_store import NotebookStore, as_in_a_file, digest
+from goosekit.widgets.notebook.work_file import Entries
 
 STAND_IN = "[0-9a-f]{10}"
 
@@ -45,25 +47,45 @@ def cell_name(notebook: NotebookStore, widget: Widget) -> str:
     if address and name == stand_in:
         notebook.stand_ins_by_address[address] = stand_in
     in_use = notebook.stand_ins_by_address.values()  # another new cell may have the same code
-    if earlier != name and earlier not in in_use:
-        notebook.rename_cell(earlier, name)
-    if left_behind := _left_behind(notebook, name, widget):
-        notebook.rename_cell(left_behind, name)
+    if earlier == name or earlier in in_use:
+        earlier = ""
+    else:
+        notebook.forget_cell(earlier)
+    with suppress(InputError):  # the widget says so when it cannot use the file
+        _move_work(notebook, widget, earlier, name)
     return name
 
 
-def _left_behind(notebook: NotebookStore, name: str, widget: Widget) -> str:
-    """For a cell with no work, a stand-in that has this widget's work and whose code is in no cell.
+def _move_work(notebook: NotebookStore, widget: Widget, earlier: str, name: str) -> None:
+    """Move a cell's work from its earlier name, if any. Work that this replaces is put aside."""
+    if not notebook.file:
+        return
+    work, aside = notebook.file.read()
+    if not _work_of(earlier, work):
+        earlier = "" if _work_of(name, work) else _left_behind(notebook, work, widget)
+        if not earlier:
+            return
+        notebook.forget_cell(earlier)
+    moving, was, becomes = _work_of(earlier, work), f" {earlier} ", f" {name} "
+    staying = {key: entry for key, entry in work.items() if key not in moving}
+    moved = {
+        key.replace(was, becomes): entry | {"place": entry["place"].replace(was, becomes)}
+        for key, entry in moving.items()
+    }
+    notebook.file.write(staying | moved, [*aside, work] if staying.keys() & moved else aside)
+
+
+def _work_of(name: str, work: Entries) -> Entries:
+    """The entries that are kept under a cell's name."""
+    return {key: entry for key, entry in work.items() if name in entry["place"].split()[1:-1]}
+
+
+def _left_behind(notebook: NotebookStore, work: Entries, widget: Widget) -> str:
+    """A stand-in that has this widget's work, and whose code is in no cell. Empty if there is none.
 
     That happens when a new cell is run, edited and saved, and is not run again until another day.
     """
-    try:
-        entries = notebook.file.read()[0].values() if notebook.file else ()
-    except InputError:  # the widget says so
-        return ""
-    if any(f" {name} " in entry["place"] for entry in entries):
-        return ""
-    for entry in entries:
+    for entry in work.values():
         place = re.fullmatch(rf"{widget.name} ({STAND_IN}) \d+", entry["place"])
         if place and agree(entry["start"], as_in_a_file(widget)):
             saved = [digest(code) for code in _saved_cells(notebook).values()]
